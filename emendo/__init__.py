@@ -1,0 +1,1 @@
+"""What every app stands on: command line, database, jobs, models, prompts and tokens."""
