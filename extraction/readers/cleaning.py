@@ -1,0 +1,46 @@
+"""Removes what was not said: control characters, sound cues and extra whitespace."""
+
+import re
+import unicodedata
+
+LINE_END = re.compile(r"\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+# Joiners (U+200C, U+200D) stay: Persian spelling and emoji depend on them.
+INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+SURROGATE = re.compile(r"[\ud800-\udfff]")
+SOUND = (
+    r"(?:music|applause|laugh(?:s|ter|ing)?|chuckl(?:es|ing)|cheer(?:s|ing)|clapping|sighs?"
+    r"|cough(?:s|ing)?|gasps?|clears throat|inaudible|unintelligible|indiscernible|indistinct"
+    r"|cross-?talk|silence|pause|noise|chatter|blank_audio|boos|booing|gavel"
+    r"|música|aplausos|risas|musique|applaudissements|rires|musik|applaus)"
+)
+# Other brackets stay, because editors put words in them: "he [the mayor] said".
+SOUND_CUE = re.compile(
+    rf"[\[(] ?(?:(?:{SOUND},? (?:and )?)|(?:audience|crowd|background|upbeat|soft|loud|long|all) )?"
+    rf"{SOUND}(?: playing| plays| [\d:]+)?\.? ?[\])]|[\u2669-\u266c]",
+    re.IGNORECASE,
+)
+
+
+def normalise(text: str) -> str:
+    """The same lines, ending in a line feed, and safe to store."""
+    return SURROGATE.sub("\ufffd", INVISIBLE.sub("", LINE_END.sub("\n", text)))
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def speech(text: str) -> str:
+    """What was said; empty if that is only sounds and punctuation."""
+    text = fold(SOUND_CUE.sub(" ", fold(text)))
+    is_said = any(
+        unicodedata.category(character)[0] in "LN" or unicodedata.category(character) == "So"
+        for character in text
+    )
+    return text if is_said else ""
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'\u201d\u2019\u00bb)] ").endswith(tuple(".!?\u2026\u061f\u3002"))

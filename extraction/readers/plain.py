@@ -1,0 +1,157 @@
+"""Plain text: prose, or turns marked with speakers and times."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extraction.readers.cleaning import ends_sentence, fold, speech
+from extraction.readers.header import RULE, read_header
+from extraction.readers.speakers import could_be_name, is_name, split_labels
+from extraction.readers.times import MERIDIEM, Timeline
+from extraction.transcript import Segment, Transcript
+
+TIME = rf"\d{{1,3}}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{{1,6}}(?![\d:]))?(?:{MERIDIEM})?"
+STAMP = rf"(?P<bracket>[\[(])?(?P<start>{TIME})(?: ?[-\u2013,] ?(?P<end>{TIME}))?(?(bracket)[\])])"
+LEADING_STAMP = re.compile(rf"{STAMP}(?::| [-\u2013\u2014|])?(?: (?P<text>.*))?")
+NAME_AND_STAMP = re.compile(
+    rf"\[?(?P<name>[^:]{{1,80}}?)\]?(?::| [-\u2013\u2014|\u2022])? {STAMP}(?P<colon>:)?(?: (?P<text>.*))?"
+)
+BOLD_LABEL = re.compile(r"\*\*([^*]{1,100})\*\*")
+BRACKETED_LABEL = re.compile(r"^\[([^\[\]]{1,80})\]:")
+# As in official records: "CHAIR POWELL. Good afternoon."
+RECORD_LABEL = re.compile(
+    r"((?:(?:Mrs?|Ms|Dr|MRS?|MS|DR)\. |[A-Z]{2,} )(?:[A-Z'-]{2,} ){0,3}[A-Z'-]{2,})\. (.*)"
+)
+NUMBERED = re.compile(r"speaker[ _]?\w{1,2}", re.IGNORECASE)
+LIST_ITEM = re.compile(r"([-*\u2022]|\d{1,2}[.)]) ")
+WRAPPED_LINE_LENGTHS = range(50, 101)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    speaker: str | None = None
+    start: str | None = None
+    end: str | None = None
+
+
+def read(text: str) -> Transcript:
+    raw = text.split("\n")
+    metadata, length = read_header(raw)
+    texts = [
+        "" if RULE.fullmatch(line) else _without_markdown(line) for line in map(fold, raw[length:])
+    ]
+    lines = _with_name_lines(_with_labels(_with_stamps(texts)))
+    return Transcript(tuple(_segments(lines)), metadata)
+
+
+def _without_markdown(line: str) -> str:
+    return BOLD_LABEL.sub(r"\1", re.sub(r"^(#{1,6}|>>+) ", "", line))
+
+
+def _with_stamps(texts: list[str]) -> list[Line]:
+    """A time that could be prose ("10:30 suits me") counts only where times are the habit."""
+    readings = [_stamped(text) for text in texts]
+    found = sum(map(bool, readings))
+    is_habit = found > 1 and found >= sum(map(bool, texts)) / 4
+    return [
+        reading[0] if reading and (reading[1] or is_habit) else Line(text)
+        for text, reading in zip(texts, readings, strict=True)
+    ]
+
+
+def _stamped(text: str) -> tuple[Line, bool] | None:
+    """The line with its time taken out, and whether that is beyond doubt."""
+    if stamp := LEADING_STAMP.fullmatch(text):
+        is_sure = bool(stamp["bracket"]) or not stamp["text"] or stamp["start"].count(":") == 2
+        return Line(stamp["text"] or "", None, stamp["start"], stamp["end"]), is_sure
+    if stamp := NAME_AND_STAMP.fullmatch(text):
+        name, said = stamp["name"], stamp["text"] or ""
+        is_marked = bool(stamp["bracket"] or stamp["colon"])
+        is_handle = could_be_name(name) and " " not in name
+        if (is_name(name) or is_handle) and (is_marked or not said):
+            return Line(said, name, stamp["start"], stamp["end"]), is_marked or not said
+    return None
+
+
+def _with_labels(lines: list[Line]) -> list[Line]:
+    """Finds `Name: text` and `NAME. Text`."""
+    records = [RECORD_LABEL.fullmatch(line.text) for line in lines]
+    if sum(map(bool, records)) > 1:
+        lines = [
+            replace(line, speaker=record[1], text=record[2])
+            if record and not line.speaker
+            else line
+            for line, record in zip(lines, records, strict=True)
+        ]
+    unnamed = [index for index, line in enumerate(lines) if line.text and not line.speaker]
+    labels = split_labels([BRACKETED_LABEL.sub(r"\1:", lines[index].text) for index in unnamed])
+    found = {index: label for index, label in zip(unnamed, labels, strict=True) if label[0]}
+    return [
+        replace(line, speaker=found[index][0], text=found[index][1]) if index in found else line
+        for index, line in enumerate(lines)
+    ]
+
+
+def _with_name_lines(lines: list[Line]) -> list[Line]:
+    """Finds names on a line of their own. Unlike headings, some of them come again."""
+    if any(line.speaker for line in lines):
+        return lines
+    padded = [Line(""), *lines, Line("")]
+    candidates = {
+        index: line.text
+        for index, (before, line, after) in enumerate(zip(padded, lines, padded[2:], strict=False))
+        if line.text and len(line.text) <= 120 and is_name(line.text)
+        if line.text[-1].isalnum() or line.text.endswith(")")
+        if not before.text or ends_sentence(before.text) or line.start
+        if not (after.text.isupper() and line.text.isupper()) and not after.text[:1].islower()
+        if not (line.start and after.start)
+    }
+    counts = Counter(candidates.values())
+    repeated = [name for name, count in counts.items() if count > 1]
+    styles = {name.isupper() for name in repeated}
+    speakers = {name for name in counts if name.isupper() in styles or NUMBERED.fullmatch(name)}
+    return [
+        replace(line, speaker=line.text, text="") if candidates.get(index) in speakers else line
+        for index, line in enumerate(lines)
+    ]
+
+
+def _segments(lines: list[Line]) -> Iterator[Segment]:
+    timeline = Timeline()
+    start = end = speaker = None
+    is_time_spent = False
+    for paragraph in _paragraphs(lines):
+        first = paragraph[0]
+        if first.start:
+            start = timeline.seconds(first.start)
+            end = timeline.seconds(first.end) if first.end else None
+            is_time_spent = False
+        elif first.speaker and is_time_spent:
+            start = end = None
+        speaker = first.speaker or speaker
+        if text := speech(" ".join(line.text for line in paragraph)):
+            is_time_spent = True
+            yield Segment(start, end, speaker, text)
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        if paragraphs and _is_wrapped(paragraphs[-1][-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def _is_wrapped(before: Line, after: Line) -> bool:
+    """Whether a line ended for lack of room, and not because a paragraph or heading did."""
+    if after.speaker or after.start or not (before.text and after.text):
+        return False
+    if LIST_ITEM.match(after.text):
+        return False
+    if len(before.text) + len(before.speaker or "") in WRAPPED_LINE_LENGTHS:
+        return True
+    return not ends_sentence(before.text) and (after.text[0].islower() or before.text.endswith(","))

@@ -1,0 +1,66 @@
+"""A transcript as one text, in which every character has its speaker and time."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, groupby
+from operator import itemgetter
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One cue, turn or paragraph. Times are seconds, or None where the file gives none."""
+
+    start: float | None
+    end: float | None
+    speaker: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Transcript:
+    segments: tuple[Segment, ...]
+    metadata: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(segment.text for segment in self.segments)
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        """Where each segment begins in `text`."""
+        lengths = (len(segment.text) + 1 for segment in self.segments)
+        return tuple(accumulate(lengths, initial=0))[:-1]
+
+    def time_at(self, offset: int) -> float | None:
+        """When the segment holding this character starts."""
+        if not 0 <= offset < len(self.text):
+            return None
+        return self.segments[self._index_at(offset)].start
+
+    def speaker_of(self, start: int, end: int) -> str | None:
+        """Who spoke most of this range of characters."""
+        spoken: Counter[str | None] = Counter()
+        for speaker, text in self._parts(start, end):
+            spoken[speaker] += len(text)
+        return spoken.most_common(1)[0][0] if spoken else None
+
+    def dialogue(self, start: int, end: int) -> str:
+        """This range of characters as one `Speaker: text` line for each turn."""
+        lines = []
+        for speaker, parts in groupby(self._parts(start, end), key=itemgetter(0)):
+            speech = " ".join(text for _, text in parts)
+            lines.append(f"{speaker}: {speech}" if speaker else speech)
+        return "\n".join(lines)
+
+    def _index_at(self, offset: int) -> int:
+        return max(bisect_right(self.offsets, offset) - 1, 0)
+
+    def _parts(self, start: int, end: int) -> Iterator[tuple[str | None, str]]:
+        for index in range(self._index_at(start), bisect_right(self.offsets, end - 1)):
+            segment, offset = self.segments[index], self.offsets[index]
+            if text := segment.text[max(start - offset, 0) : end - offset].strip():
+                yield segment.speaker, text
