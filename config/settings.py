@@ -1,0 +1,154 @@
+"""Django's settings. Importing them starts nothing and writes nothing."""
+
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from config import options
+from config.environment import switch, text, words
+from config.navigation import SIDEBAR
+from config.options import *  # noqa: F403
+from emendo.home import secret_key
+
+django_stubs_ext.monkeypatch()
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+
+SECRET_KEY = text("EMENDO_SECRET_KEY") or lazy(secret_key, str)(options.EMENDO_HOME)
+DEBUG = switch("EMENDO_DEBUG", False)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("EMENDO_ALLOWED_HOSTS")]
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_q",
+    "rest_framework",
+    "emendo",
+    "feedback",
+    "extraction",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+
+def _database() -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return {"ENGINE": "emendo.database", "NAME": "emendo", "USER": "emendo"}
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
+    return dict(environ.Env.db_url_config(url))
+
+
+DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_REDIRECT_URL = "admin:index"
+TIME_ZONE = text("EMENDO_TIME_ZONE", "UTC")
+USE_I18N = False
+
+# Served straight from the installed packages, so there is no collectstatic step to forget.
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+# JSON escapes can triple the size of a pasted transcript.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * options.EMENDO_MAX_SOURCE_BYTES
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["emendo.api.access.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "emendo.api.errors.error_response",
+}
+
+
+def _cluster(workers: int) -> dict[str, int]:
+    # django-q2's lease also runs while a task waits in memory behind others.
+    turns = 1 + math.ceil(2 / workers)
+    return {"workers": workers, "retry": options.EMENDO_JOB_TIMEOUT_SECONDS * turns + 1}
+
+
+Q_CLUSTER = {
+    "name": "emendo",
+    "orm": "default",
+    "timeout": options.EMENDO_JOB_TIMEOUT_SECONDS,
+    "queue_limit": 1,
+    # The Job table keeps results and decides on retries.
+    "save_limit": -1,
+    "ack_failures": True,
+    "scheduler": False,
+    # A recycled worker would have to load its models again.
+    "recycle": 1_000_000,
+    "log_level": "WARNING",
+    **_cluster(1),
+    "ALT_CLUSTERS": {
+        "quick": _cluster(options.EMENDO_QUICK_WORKERS),
+        "slow": _cluster(options.EMENDO_SLOW_WORKERS),
+    },
+}
+
+UNFOLD = {
+    "SITE_TITLE": "Emendo",
+    "SITE_HEADER": "Emendo",
+    "SITE_SYMBOL": "fact_check",
+    "SITE_URL": None,
+    "SHOW_HISTORY": False,
+    "ENVIRONMENT": "config.home_page.engine_badge",
+    "DASHBOARD_CALLBACK": "config.home_page.home_context",
+    "STYLES": [f"/{STATIC_URL}emendo/admin.css"],
+    "SIDEBAR": SIDEBAR,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        **{app: {"level": "INFO"} for app in ("emendo", "feedback", "extraction")},
+    },
+}
+
+# Workers are forked, and the tokenizers' thread pool does not survive that.
+os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

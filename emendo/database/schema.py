@@ -1,0 +1,18 @@
+import logging
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from emendo.database.locks import database_lock
+
+logger = logging.getLogger(__name__)
+
+
+def migrate() -> None:
+    """Brings the schema up to date. Commands that start together, on any machine, take turns."""
+    with database_lock("migrate"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            logger.info("Migrating the database.")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

@@ -1,0 +1,64 @@
+"""Finds a model on disk, and downloads it the first time."""
+
+import logging
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from emendo.causes import is_disk_full
+from emendo.errors import EmendoError
+
+logger = logging.getLogger(__name__)
+
+Model = TypeVar("Model")
+
+# Repositories often hold the same weights in several other formats.
+_FILES: dict[str, Any] = {
+    "allow_patterns": ["*.json", "*.txt", "*.model", "*.safetensors"],
+    "ignore_patterns": ["onnx/*", "openvino/*"],
+}
+
+_loading = threading.Lock()
+_loaded: dict[tuple[str, Callable[[str], Any]], Any] = {}
+
+
+def load(name: str, build: Callable[[str], Model]) -> Model:
+    """What `build` makes of the folder of `name`, once in each process."""
+    with _loading:
+        if (name, build) not in _loaded:
+            folder = _folder(name)
+            from transformers.utils import logging as transformers_logging
+
+            transformers_logging.set_verbosity_error()
+            transformers_logging.disable_progress_bar()
+            try:
+                _loaded[name, build] = build(folder)
+            except (OSError, ValueError) as error:
+                raise EmendoError(f"Cannot load the model {name}: {error}") from error
+        return cast(Model, _loaded[name, build])
+
+
+def _folder(name: str) -> str:
+    if Path(name).is_dir():
+        return name
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import LocalEntryNotFoundError
+    from huggingface_hub.utils.tqdm import enable_progress_bars
+
+    try:
+        try:
+            cached = snapshot_download(name, local_files_only=True, **_FILES)
+            # An interrupted download leaves the small files without the weights.
+            if any(Path(cached).glob("*.safetensors")):
+                return cached
+        except LocalEntryNotFoundError:
+            pass
+        logger.info("Downloading the model %s. This happens once.", name)
+        enable_progress_bars()
+        return snapshot_download(name, **_FILES)
+    except Exception as error:  # The hub's client lets errors of several libraries through.
+        if is_disk_full(error):
+            raise
+        cause = str(error).strip().partition("\n")[0]
+        raise EmendoError(f"Cannot download the model {name}: {cause}") from error

@@ -1,0 +1,40 @@
+"""Tells whether workers are really working."""
+
+import os
+import socket
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from emendo.models import Heartbeat, Queue
+
+HOLDER_VARIABLE = "EMENDO_HOLDER"
+
+
+def holder() -> str:
+    """Names this process, or the supervisor that started it, on leases and heartbeats."""
+    return os.environ.get(HOLDER_VARIABLE) or f"{socket.gethostname()}:{os.getpid()}"
+
+
+def beat(queue: str) -> None:
+    Heartbeat.objects.update_or_create(
+        holder=holder(),
+        queue=queue,
+        defaults={"engine": settings.EMENDO_ENGINE, "seen_at": timezone.now()},
+    )
+
+
+def recent(lease_share: float = 1) -> QuerySet[Heartbeat]:
+    age = timedelta(seconds=settings.EMENDO_JOB_LEASE_SECONDS * lease_share)
+    return Heartbeat.objects.filter(seen_at__gte=timezone.now() - age)
+
+
+def queues_up() -> dict[str, bool]:
+    served = set(recent().values_list("queue", flat=True))
+    return {queue: queue in served for queue in Queue.values}
+
+
+def engines_up() -> set[str]:
+    return set(recent().values_list("engine", flat=True))

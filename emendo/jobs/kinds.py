@@ -1,0 +1,58 @@
+"""Declares kinds of job, and puts jobs in the queue."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from emendo.jobs import tickets
+from emendo.models import Job, Queue
+
+Handler = Callable[[str], None]
+
+KINDS: dict[str, "JobKind"] = {}
+
+
+@dataclass(frozen=True)
+class JobKind:
+    """A handler is given the job's key. It may run twice, so it must be idempotent."""
+
+    name: str
+    handler: Handler
+    queue: Queue
+    priority: int = 0
+    # Each runs in the transaction that changes the job, with its key (and the cause).
+    on_failure: Callable[[str, str], None] | None = None
+    on_retry: Handler | None = None
+
+    @transaction.atomic
+    def enqueue(self, key: str | int = "", *, engine: str = "", group: str = "") -> None:
+        """Joins the caller's transaction. Adds nothing if the same job is waiting already."""
+        row = Job(
+            kind=self.name,
+            key=str(key),
+            group=group,
+            queue=self.queue,
+            engine=engine,
+            priority=self.priority,
+        )
+        # Locking a waiting twin keeps workers off it until our caller's changes can be seen.
+        twins = Job.objects.filter(kind=row.kind, key=row.key, status=Job.Status.WAITING)
+        while not twins.select_for_update().exists():
+            Job.objects.bulk_create([row], ignore_conflicts=True)
+        tickets.post(self.queue)
+
+
+def job(
+    name: str,
+    queue: Queue,
+    *,
+    priority: int = 0,
+    on_failure: Callable[[str, str], None] | None = None,
+    on_retry: Handler | None = None,
+) -> Callable[[Handler], JobKind]:
+    def register(handler: Handler) -> JobKind:
+        KINDS[name] = JobKind(name, handler, queue, priority, on_failure, on_retry)
+        return KINDS[name]
+
+    return register

@@ -1,0 +1,116 @@
+"""Every change of a job's state. A change by a worker counts only while it holds the lease."""
+
+import uuid
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from emendo.jobs import tickets
+from emendo.jobs.kinds import KINDS
+from emendo.models import Job
+
+
+def claimable(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    """Those of `jobs` that this process could start now, most urgent first."""
+    running_twin = Job.objects.filter(
+        kind=OuterRef("kind"), key=OuterRef("key"), status=Job.Status.RUNNING
+    )
+    return jobs.filter(
+        ~Exists(running_twin),
+        status=Job.Status.WAITING,
+        not_before__lte=timezone.now(),
+        engine__in=["", settings.EMENDO_ENGINE],
+        kind__in=list(KINDS),
+    ).order_by("-priority", "id")
+
+
+def claim(jobs: QuerySet[Job], holder: str) -> Job | None:
+    """The attempt is counted now, since a job that kills its worker cannot count it later."""
+    try:
+        with transaction.atomic():
+            job = claimable(jobs).select_for_update(skip_locked=True).first()
+            if job:
+                job.status, job.holder, job.postponed = Job.Status.RUNNING, holder, False
+                job.lease, job.lease_ends_at = uuid.uuid4(), _lease_end()
+                job.attempts += 1
+                job.save()
+            return job
+    except IntegrityError:
+        return None  # Its twin started in the same instant.
+
+
+def renew(job: Job) -> None:
+    _held(job).update(lease_ends_at=_lease_end())
+
+
+def finish(job: Job) -> None:
+    _end(_held(job), Job.Status.DONE, "")
+
+
+@transaction.atomic
+def fail(job: Job, cause: str) -> None:
+    kind = KINDS.get(job.kind)
+    if _end(_held(job), Job.Status.FAILED, cause) and kind and kind.on_failure:
+        kind.on_failure(job.key, cause)
+
+
+def back_off(job: Job, cause: str, longest_wait: float | None = None) -> None:
+    """Tries again later, or fails the job if its attempts or the caller's patience are spent."""
+    growth = settings.EMENDO_JOB_BACKOFF_FACTOR ** (job.attempts - 1)
+    wait = settings.EMENDO_JOB_BACKOFF_SECONDS * growth
+    too_long = longest_wait is not None and wait > longest_wait
+    if too_long or job.attempts >= settings.EMENDO_JOB_ATTEMPTS:
+        fail(job, cause)
+    else:
+        _wait(_held(job), cause=cause, not_before=timezone.now() + timedelta(seconds=wait))
+
+
+def postpone(job: Job, reason: str, until: datetime) -> None:
+    _wait(_held(job), cause=reason, not_before=until, attempts=job.attempts - 1, postponed=True)
+
+
+def hand_back(job: Job) -> None:
+    """For an orderly stop, which is no fault of the job's."""
+    _wait(_held(job), attempts=job.attempts - 1)
+
+
+@transaction.atomic
+def retry(jobs: QuerySet[Job]) -> int:
+    """Gives failed jobs fresh attempts, and waiting ones their turn now."""
+    stopped = jobs.filter(status__in=[Job.Status.FAILED, Job.Status.WAITING])
+    retried = list(Job.objects.filter(pk__in=stopped).select_for_update())
+    for job in retried:
+        fresh = {"attempts": 0, "cause": "", "postponed": False, "not_before": timezone.now()}
+        _wait(Job.objects.filter(pk=job.pk), **fresh)
+        kind = KINDS.get(job.kind)
+        if kind and kind.on_retry:
+            kind.on_retry(job.key)
+        tickets.post(job.queue)
+    return len(retried)
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.EMENDO_JOB_LEASE_SECONDS)
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, lease=job.lease)
+
+
+def _end(row: QuerySet[Job], status: Job.Status, cause: str) -> int:
+    return row.update(
+        status=status, cause=cause, finished_at=timezone.now(), lease=None, lease_ends_at=None
+    )
+
+
+def _wait(row: QuerySet[Job], **changes: Any) -> None:
+    try:
+        with transaction.atomic():
+            unheld = {"lease": None, "lease_ends_at": None, "holder": "", "finished_at": None}
+            row.update(status=Job.Status.WAITING, **unheld, **changes)
+    except IntegrityError:
+        _end(row, Job.Status.DONE, "Left to a newer job for the same work.")

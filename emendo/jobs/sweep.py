@@ -1,0 +1,39 @@
+"""Repairs what a crash, a lost ticket or the passing of time has left undone."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from emendo.jobs import heartbeats, leases, tickets
+from emendo.models import Heartbeat, Job, Queue
+
+
+def sweep() -> None:
+    recover_stranded(Job.objects.all())
+    # A ticket with no job behind it still proves that the workers answer.
+    heard_from = heartbeats.recent(lease_share=0.25).filter(holder=heartbeats.holder())
+    for queue in Queue.values:
+        has_work = leases.claimable(Job.objects.filter(queue=queue)).exists()
+        if has_work or not heard_from.filter(queue=queue).exists():
+            tickets.post(queue)
+    long_ago = timezone.now() - timedelta(days=settings.EMENDO_JOB_KEEP_DAYS)
+    Job.objects.filter(status=Job.Status.DONE, finished_at__lt=long_ago).delete()
+    Heartbeat.objects.filter(seen_at__lt=long_ago).delete()
+
+
+@transaction.atomic
+def recover_stranded(jobs: QuerySet[Job]) -> None:
+    lapsed = jobs.filter(status=Job.Status.RUNNING, lease_ends_at__lt=timezone.now())
+    for job in lapsed.select_for_update(skip_locked=True):
+        leases.back_off(job, "Its worker died or stalled.")
+
+
+def sign_off() -> None:
+    """After this supervisor's workers have stopped: their jobs need not wait out their leases."""
+    holder = heartbeats.holder()
+    for job in Job.objects.filter(status=Job.Status.RUNNING, holder=holder):
+        leases.hand_back(job)
+    Heartbeat.objects.filter(holder=holder).delete()
