@@ -1,0 +1,33 @@
+"""Settings of the language-model clients. docs/settings.md explains each."""
+
+import re
+from decimal import Decimal
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.environment import choice, count, number, words
+
+
+def _prices(name: str) -> dict[str, tuple[Decimal, Decimal]]:
+    prices = {}
+    for entry in words(name):
+        match = re.fullmatch(r"(\S+?) *= *(\d*\.?\d+) */ *(\d*\.?\d+)", entry)
+        if not match:
+            raise ImproperlyConfigured(
+                f"{name} must list MODEL=INPUT/OUTPUT in USD per million tokens, not {entry!r}."
+            )
+        prices[match[1]] = (Decimal(match[2]), Decimal(match[3]))
+    return prices
+
+
+EMENDO_LLM_CONCURRENCY = count("EMENDO_LLM_CONCURRENCY", 10, low=1)
+EMENDO_LLM_TIMEOUT_SECONDS = number("EMENDO_LLM_TIMEOUT_SECONDS", 600, low=1)
+EMENDO_LLM_ATTEMPTS = count("EMENDO_LLM_ATTEMPTS", 3, low=1)
+EMENDO_LLM_BACKOFF_SECONDS = number("EMENDO_LLM_BACKOFF_SECONDS", 1)
+EMENDO_LLM_MAX_WAIT_SECONDS = number("EMENDO_LLM_MAX_WAIT_SECONDS", 30)
+EMENDO_LLM_PRICES = _prices("EMENDO_LLM_PRICES")
+EMENDO_ANTHROPIC_EFFORT = choice(
+    "EMENDO_ANTHROPIC_EFFORT", "default", "low", "medium", "high", "xhigh", "max"
+)
+EMENDO_ANTHROPIC_THINKING_TOKENS = count("EMENDO_ANTHROPIC_THINKING_TOKENS", 8000)
+EMENDO_OPENAI_THINKING_TOKENS = count("EMENDO_OPENAI_THINKING_TOKENS", 0)

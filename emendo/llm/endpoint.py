@@ -1,0 +1,78 @@
+"""Where an engine's requests go, according to the settings and to nothing else."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from emendo.errors import InvalidInput
+
+DEFAULT_CLAUDE = "claude-sonnet-5-6"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    engine: str
+    model: str
+    base_url: str
+    key: str = field(repr=False)
+    thinking_tokens: int
+
+    @property
+    def url_setting(self) -> str:
+        return f"{self.engine.upper()}_BASE_URL"
+
+    @property
+    def key_setting(self) -> str:
+        return f"{self.engine.upper()}_API_KEY"
+
+    @property
+    def host(self) -> str:
+        """Names the server in messages, without any password that its URL holds."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2]
+
+    def check_key(self) -> None:
+        if self.engine == "anthropic" and not self.key:
+            raise InvalidInput(f"The anthropic engine needs a key. Set {self.key_setting}.")
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise InvalidInput(f"{self.key_setting} holds a character that no key has. Retype it.")
+
+
+def endpoint_for(engine: str, model: str) -> Endpoint:
+    # EMENDO_MODEL means nothing to one provider when it was set for the other.
+    if not model and settings.EMENDO_ENGINE in (engine, "builtin"):
+        model = settings.EMENDO_MODEL
+    if engine == "anthropic":
+        endpoint = Endpoint(
+            engine,
+            model or DEFAULT_CLAUDE,
+            settings.ANTHROPIC_BASE_URL,
+            settings.ANTHROPIC_API_KEY,
+            settings.EMENDO_ANTHROPIC_THINKING_TOKENS,
+        )
+    elif engine == "openai":
+        endpoint = Endpoint(
+            engine,
+            model,
+            settings.OPENAI_BASE_URL,
+            settings.OPENAI_API_KEY,
+            settings.EMENDO_OPENAI_THINKING_TOKENS,
+        )
+    else:
+        raise InvalidInput(f"The {engine} engine has no language model. Use anthropic or openai.")
+    if not _is_web_address(endpoint.base_url):
+        raise InvalidInput(
+            f"The {engine} engine needs its server's address. "
+            f"Set {endpoint.url_setting} to a URL that starts with http:// or https://."
+        )
+    if not endpoint.model:
+        raise InvalidInput(f"The {engine} engine needs a model's name. Set EMENDO_MODEL.")
+    return endpoint
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -1,0 +1,92 @@
+"""Sorts a failed request by what can be done about it, alike for both providers."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+
+import httpx2
+from django.conf import settings
+from django.utils import timezone
+
+from emendo.errors import EmendoError, Postponed
+from emendo.llm.endpoint import Endpoint
+from emendo.llm.failures import Rejected, TimedOut, Transient, Truncated, Unreachable
+from emendo.llm.text import load_json, storable
+
+# No common code marks an overflow. These are Anthropic's, OpenAI's, vLLM's and llama.cpp's words.
+_OVERFLOW = re.compile(r"prompt is too long|context[ _](length|size|window|limit)", re.IGNORECASE)
+# Someone may raise a monthly cap on any day, and asking costs nothing.
+_SPEND_CAP_WAIT = timedelta(hours=1)
+_LONGEST_RETRY_AFTER = 24 * 3600
+_LONGEST_QUOTE = 300
+
+
+def connection_failure(cause: BaseException | None, endpoint: Endpoint) -> EmendoError:
+    if isinstance(cause, httpx2.ReadTimeout):
+        return TimedOut(
+            f"{endpoint.host} did not answer within {settings.EMENDO_LLM_TIMEOUT_SECONDS:g} s. "
+            "For a slow server, raise EMENDO_LLM_TIMEOUT_SECONDS or lower EMENDO_LLM_CONCURRENCY."
+        )
+    return Unreachable(
+        f"Could not reach the model at {endpoint.host} ({_quotable(str(cause), endpoint)}). "
+        f"Check that the server is up, and {endpoint.url_setting}."
+    )
+
+
+def status_failure(response: httpx2.Response, endpoint: Endpoint) -> EmendoError:
+    status = response.status_code
+    cause = f"{endpoint.host} answered {status} ({_explanation(response, endpoint)})."
+    if status == HTTPStatus.UNAUTHORIZED:
+        # Servers quote part of the key in their explanation.
+        return Rejected(f"{endpoint.host} did not accept the key. Check {endpoint.key_setting}.")
+    if status == HTTPStatus.PAYMENT_REQUIRED or "insufficient_quota" in response.text:
+        return Rejected(f"{cause} Check the account's credit and billing.")
+    if status == HTTPStatus.TOO_MANY_REQUESTS and "spend_limit_reached" in response.text:
+        return Postponed(
+            f"The account at {endpoint.host} has reached its monthly spend cap. "
+            "Work waits until the cap is raised or the month ends.",
+            timezone.now() + _SPEND_CAP_WAIT,
+        )
+    if status in (408, 409, 429, 499) or (status >= 500 and status != HTTPStatus.NOT_IMPLEMENTED):
+        wait = _retry_after(response)
+        if wait > settings.EMENDO_LLM_MAX_WAIT_SECONDS:
+            until = timezone.now() + timedelta(seconds=wait)
+            return Postponed(f"{cause} Work waits {wait:.0f} s, as it asked.", until)
+        return Transient(f"{cause} Try again later.", wait)
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or _OVERFLOW.search(response.text):
+        return Truncated(f"{cause} Use shorter passages, or a model with a longer context.")
+    if status == HTTPStatus.FORBIDDEN:
+        return Rejected(f"{cause} Check that {endpoint.key_setting} may use {endpoint.model}.")
+    return Rejected(f"{cause} Check EMENDO_MODEL ({endpoint.model}) and {endpoint.url_setting}.")
+
+
+def _explanation(response: httpx2.Response, endpoint: Endpoint) -> str:
+    """From {"error": {"message": ...}}, {"error": ...} or {"message": ...}, but never from HTML."""
+    try:
+        found = load_json(response.text)
+    except (ValueError, RecursionError):
+        found = None
+    for key in ("error", "message"):
+        if isinstance(found, dict):
+            found = found.get(key, found)
+    return _quotable(found if isinstance(found, str) else response.reason_phrase, endpoint)
+
+
+def _quotable(words: str, endpoint: Endpoint) -> str:
+    if endpoint.key:
+        words = words.replace(endpoint.key, "[key]")
+    return " ".join(storable(words).split())[:_LONGEST_QUOTE].rstrip(".")
+
+
+def _retry_after(response: httpx2.Response) -> float:
+    """In seconds. The header holds either a number or a date."""
+    header = response.headers.get("retry-after", "")
+    seconds = 0.0
+    if re.fullmatch(r"\d+(\.\d+)?", header):
+        seconds = float(header)
+    else:
+        with suppress(TypeError, ValueError):
+            seconds = (parsedate_to_datetime(header) - timezone.now()).total_seconds()
+    return min(max(seconds, 0), _LONGEST_RETRY_AFTER)

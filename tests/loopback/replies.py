@@ -1,0 +1,113 @@
+"""What the loopback server can be told to send, and how each API words it."""
+
+import json
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Answer:
+    """A model's reply. `body` is sent as JSON unless it is a string.
+
+    `stop` takes either API's word; end_turn, max_tokens and refusal are translated for OpenAI's.
+    `extra` overrides fields of the response, such as `usage`.
+    """
+
+    body: dict | str = ""
+    stop: str = "end_turn"
+    extra: dict = field(default_factory=dict)
+
+    @property
+    def text(self):
+        return self.body if isinstance(self.body, str) else json.dumps(self.body)
+
+
+@dataclass
+class Fault(Exception):
+    """An error in the API's own format."""
+
+    status: int
+    message: str = "Something went wrong."
+    code: str | None = None
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Raw:
+    """A response that is not the API's, such as a proxy's."""
+
+    text: str
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+class HangUp:
+    """Closes the connection without a response."""
+
+
+_FINISH_REASONS = {"end_turn": "stop", "max_tokens": "length", "refusal": "content_filter"}
+_ERROR_TYPES = {
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+    500: "api_error",
+    529: "overloaded_error",
+}
+
+
+def tokens(text):
+    return len(text) // 4 + 1
+
+
+def message(answer, request, cached_before):
+    cached = tokens(request.system) if request.asks_for_caching else 0
+    return {
+        "id": "msg_loopback",
+        "type": "message",
+        "role": "assistant",
+        "model": request.body["model"],
+        "content": [
+            {"type": "thinking", "thinking": "", "signature": "loopback"},
+            *([{"type": "text", "text": answer.text}] if answer.text else []),
+        ],
+        "stop_reason": answer.stop,
+        "usage": {
+            "input_tokens": tokens(request.system) + tokens(request.user) - cached,
+            "cache_creation_input_tokens": 0 if cached_before else cached,
+            "cache_read_input_tokens": cached if cached_before else 0,
+            "output_tokens": tokens(answer.text),
+        },
+        **answer.extra,
+    }
+
+
+def completion(answer, request, cached_before):
+    return {
+        "id": "chatcmpl-loopback",
+        "object": "chat.completion",
+        "created": 0,
+        "model": request.body["model"],
+        "choices": [
+            {
+                "index": 0,
+                "message": {"role": "assistant", "content": answer.text},
+                "finish_reason": _FINISH_REASONS.get(answer.stop, answer.stop),
+            }
+        ],
+        "usage": {
+            "prompt_tokens": tokens(request.system) + tokens(request.user),
+            "prompt_tokens_details": {"cached_tokens": tokens(request.system) * cached_before},
+            "completion_tokens": tokens(answer.text),
+        },
+        **answer.extra,
+    }
+
+
+def error(fault, engine):
+    kind = _ERROR_TYPES.get(fault.status, "invalid_request_error")
+    if engine == "openai":
+        return {"error": {"type": kind, "message": fault.message, "code": fault.code}}
+    details = {"details": {"error_code": fault.code}} if fault.code else {}
+    return {"type": "error", "error": {"type": kind, "message": fault.message, **details}}
