@@ -5,8 +5,8 @@ from typing import Any
 
 MIN_LETTERS = 60
 MIN_CONFIDENCE = 0.9
-SAMPLE_COUNT = 5
-SAMPLE_LENGTH = 600
+SAMPLE_COUNT = 10
+SAMPLE_LENGTH = 300
 
 
 def detect_language(text: str) -> str | None:
@@ -27,7 +27,7 @@ def _sample(text: str) -> str:
 @cache
 def _identifier() -> Any:
     # Imported late: it brings numpy, which reading a transcript does not need.
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     identifier.set_languages([code for code in identifier.labels if len(code) == 2])

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-import sentencex
+import sentencex  # type: ignore[import-untyped]
 
+from extraction.language import detect_language
 from extraction.transcript import Segment, Transcript
 
 MAX_WORDS = 60
@@ -24,6 +25,9 @@ STOP = re.compile(
 WORD = re.compile(r"[\u0e00-\u0e7f]{1,5}|[\u3040-\u9fff]{1,2}|\S{1,100}")
 CLAUSE_MARKS = tuple(",;:.\u2026\u2014\u060c\u3001\uff0c")
 CLAUSE_OPENERS = frozenset({"and", "but", "so", "because", "now", "however", "then", "okay"})
+TITLE = re.compile(r"\b(Mrs?|Ms|Dr)\.$")
+# sentencex takes "me.", "no." and "Fed." for abbreviations, which in speech they seldom are.
+ORDINARY_WORD = re.compile(r"(?:^| )(?:(?!(?:vs?|mrs?|ms|dr|st)$)[a-z]+|I|No|OK|May|Fed)$")
 AUTOMATIC_LABEL = re.compile(r"(speaker|spk)[ _-]?(\d+|[a-z])", re.IGNORECASE)
 
 
@@ -46,15 +50,17 @@ class Habits:
 
 def split_sentences(transcript: Transcript) -> list[Sentence]:
     text = transcript.text
-    stops = set(_stops(text, transcript.metadata.get("language") or "en"))
-    habits = _habits(transcript, stops)
+    language = (transcript.metadata.get("language") or detect_language(text) or "en")[:2].lower()
+    marked = set(_stops(text, language))
+    habits = _habits(transcript, marked)
+    stops = {stop for stop in marked if not _is_stray(text, stop, habits)}
     pauses = {}
     for offset, (before, after) in zip(
         transcript.offsets[1:], pairwise(transcript.segments), strict=True
     ):
         end = offset - 1
         pauses[end] = _pause(before, after)
-        if _runs_on(before, after, end in stops, habits):
+        if _runs_on(before, after, end in marked, habits):
             stops.discard(end)
         else:
             stops.add(end)
@@ -73,15 +79,17 @@ def _stops(text: str, language: str) -> Iterator[int]:
         after = text[stop.end() : stop.end() + 30]
         if mark.endswith("..") or (mark != stop[0] and _starts_lower(after)):
             continue  # A hesitation, or a quotation inside a sentence.
-        if mark != "." or not _is_abbreviation(before, after, language):
+        if stop[0] != "." or not _is_abbreviation(before, after, language):
             yield stop.end()
 
 
 def _is_abbreviation(before: str, after: str, language: str) -> bool:
+    if language == "en" and ORDINARY_WORD.search(before) and after[1:2].isupper():
+        return False
     # sentencex sees only the nearest words. Given the whole text it would keep everything
     # between two quotation marks together, and speech often leaves one unclosed.
     head = re.sub(r"[^\w.' ]", " ", before) + "."
-    boundaries = sentencex.get_sentence_boundaries(language[:2].lower(), head + after)
+    boundaries = sentencex.get_sentence_boundaries(language, head + after)
     return all(len(head) != b["start_index"] + len(b["text"].rstrip()) for b in boundaries)
 
 
@@ -100,21 +108,29 @@ def _habits(transcript: Transcript, stops: set[int]) -> Habits:
     return Habits(capitalises, capitalises and enough and len(cuts) >= 0.15 * len(changes))
 
 
+def _is_stray(text: str, stop: int, habits: Habits) -> bool:
+    """Speech recognition puts a full stop at a breath: "running now for. two weeks"."""
+    is_full_stop = text[stop - 1] == "."
+    return is_full_stop and habits.capitalises_sentences and _starts_lower(text[stop : stop + 20])
+
+
 def _runs_on(before: Segment, after: Segment, has_stop: bool, habits: Habits) -> bool:
     """Whether one sentence goes on from a segment into the next."""
     continues = habits.capitalises_sentences and _starts_lower(after.text)
     is_prompt = _pause(before, after) < LONG_PAUSE
+    if TITLE.search(before.text[-5:]):
+        return True
     if before.speaker != after.speaker:
         if has_stop or before.text.endswith(("\u2026", "...", "-", "\u2013", "\u2014")):
             return False
         if habits.labels_cut_sentences:
             return continues or is_prompt
         return continues and _has_automatic_label(before) and _has_automatic_label(after)
-    is_new_paragraph = before.end is None and before.start == after.start
+    is_new_paragraph = before.end is None and before.start in (None, after.start)
     if has_stop:
         return continues and is_prompt and before.text.endswith(".") and not is_new_paragraph
     if is_new_paragraph:
-        return continues or before.text.endswith((",", "."))
+        return continues or before.text.endswith(",")
     return continues or is_prompt
 
 

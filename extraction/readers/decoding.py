@@ -48,7 +48,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
     def plausibility(name: str) -> float:
         text = readings[name]
-        flaws = len(CONTROL.findall(text)) + text.count("\ufffd")
+        flaws = len(CONTROL.findall(text)) + len(re.findall(r"[\ue000-\uf8ff\ufffd]", text))
         return (len(re.findall(r"[ -~\r\n\u3002]", text)) - 3 * flaws) / len(text)
 
     best = max(readings, key=plausibility)
@@ -60,7 +60,7 @@ def _narrow_encoding(data: bytes) -> str:
     text = data.decode("utf-8", "surrogateescape")
     invalid = len(re.findall(r"[\udc80-\udcff]", text))
     valid = len(re.findall(r"[^\x00-\x7f]", text)) - invalid
-    return "utf-8" if valid >= invalid else "cp1252"
+    return "utf-8" if 3 * valid >= invalid else "cp1252"
 
 
 def _not_readable(text_before: str, encoding: str) -> InvalidInput:

@@ -6,9 +6,10 @@ from datetime import date, datetime
 from itertools import product
 from typing import Any
 
-from extraction.readers.cleaning import fold
+from extraction.readers.cleaning import ends_sentence, fold
 
-FIELD = re.compile(r"\**([A-Za-z][A-Za-z _-]{1,24})\**:\**(?: (.*))?")
+FIELD = re.compile(r"\**([A-Za-z][A-Za-z _-]{1,24})\**:\** (.+)")
+MAX_LINES = 60
 RULE = re.compile(r"([-=_*] ?){3,}")
 CREDIT = re.compile(r"(transcript generated|transcribed) by .{1,40}", re.IGNORECASE)
 METADATA_NAMES = {
@@ -36,30 +37,15 @@ IGNORED_NAMES = frozenset(
     {"attendees", "author", "channel", "duration", "episode", "kind", "location"}
     | {"original air date", "participants", "published", "source", "speakers", "time"}
 )
-DATE_FORMATS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y-%m-%d", "%d.%m.%Y")
+DATE_FORMATS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y-%m-%d")
+US_FORMATS = ("%m/%d/%Y", "%m-%d-%Y", "%m.%d.%Y")
+DAY_FIRST_FORMATS = ("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y")
 TIME_FORMATS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
 def read_header(lines: list[str]) -> tuple[dict[str, Any], int]:
-    """The metadata, and the number of lines that it takes.
-
-    Only known names count: any other `Name: text` may be somebody speaking.
-    """
-    fields: dict[str, str] = {}
-    length = 0
-    for number, line in enumerate(map(fold, lines), 1):
-        field = FIELD.fullmatch(line)
-        name = re.sub("[_-]", " ", field[1]).lower() if field else ""
-        if field and field[2] and name not in fields and name in {*METADATA_NAMES, *IGNORED_NAMES}:
-            fields[name] = field[2]
-        elif line.startswith("# ") and not fields:
-            fields["title"] = line[2:]
-        elif RULE.fullmatch(line) and fields:
-            length = number
-            break
-        elif line and not (RULE.fullmatch(line) or CREDIT.fullmatch(line)):
-            break
-        length = number
+    """The metadata, and the number of lines that it takes."""
+    fields, length = _fields([fold(line) for line in lines[:MAX_LINES]])
     is_us_order = any("snapstream" in line.lower() for line in lines[:length])
     values = (
         (METADATA_NAMES[name], _value(METADATA_NAMES[name], text, is_us_order))
@@ -67,6 +53,31 @@ def read_header(lines: list[str]) -> tuple[dict[str, Any], int]:
         if name in METADATA_NAMES
     )
     return {name: value for name, value in values if value}, length
+
+
+def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
+    """Any `Name: text` may be somebody speaking, so a header ends at its last known name."""
+    found = [FIELD.fullmatch(line) for line in lines]
+    names = [re.sub("[_-]", " ", field[1]).lower() if field else None for field in found]
+    fields: dict[str, str] = {}
+    length = 0
+    for index, (line, field, name) in enumerate(zip(lines, found, names, strict=True)):
+        is_known = name in METADATA_NAMES or (name in IGNORED_NAMES and not ends_sentence(line))
+        # An interview's "Subject:" comes again; a header's does not.
+        if field and name and is_known and names.count(name) == 1:
+            fields[name] = field[2]
+        elif field and fields and not ends_sentence(line) and lines[index - 1]:
+            continue
+        elif length < index:
+            break
+        elif line.startswith("# ") and not fields:
+            fields["title"] = line[2:]
+        elif RULE.fullmatch(line) and fields:
+            return fields, index + 1
+        elif line and not (RULE.fullmatch(line) or CREDIT.fullmatch(line)):
+            break
+        length = index + 1
+    return fields, length
 
 
 def _value(name: str, text: str, is_us_order: bool) -> str | list[str] | None:
@@ -91,9 +102,9 @@ def _iso_date(text: str, is_us_order: bool) -> str | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text).isoformat()
     text = fold(re.sub(r"^[A-Za-z]+day\b|(?<=\d)(st|nd|rd|th)\b|,| at\b", " ", text))
-    numeric = ["%m/%d/%Y", "%m-%d-%Y"] + ([] if is_us_order else ["%d/%m/%Y", "%d-%m-%Y"])
+    days = DATE_FORMATS + US_FORMATS + (() if is_us_order else DAY_FIRST_FORMATS)
     readings = set()
-    for day, clock in product([*DATE_FORMATS, *numeric], TIME_FORMATS):
+    for day, clock in product(days, TIME_FORMATS):
         with suppress(ValueError):
             moment = datetime.strptime(text, day + clock)  # noqa: DTZ007 (headers name no zone)
             readings.add((moment if clock else moment.date()).isoformat())

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extraction.readers.cleaning import ends_sentence, fold, speech
 from extraction.readers.header import RULE, read_header
@@ -15,13 +16,13 @@ TIME = rf"\d{{1,3}}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{{1,6}}(?![\d:]))?(?:{MERIDIEM}
 STAMP = rf"(?P<bracket>[\[(])?(?P<start>{TIME})(?: ?[-\u2013,] ?(?P<end>{TIME}))?(?(bracket)[\])])"
 LEADING_STAMP = re.compile(rf"{STAMP}(?::| [-\u2013\u2014|])?(?: (?P<text>.*))?")
 NAME_AND_STAMP = re.compile(
-    rf"\[?(?P<name>[^:]{{1,80}}?)\]?(?::| [-\u2013\u2014|\u2022])? {STAMP}(?P<colon>:)?(?: (?P<text>.*))?"
+    r"\[?(?P<name>[^:]{1,80}?)\]?(?::| [-\u2013\u2014|\u2022])? "
+    rf"{STAMP}(?P<colon>:)?(?: (?P<text>.*))?"
 )
-BOLD_LABEL = re.compile(r"\*\*([^*]{1,100})\*\*")
-BRACKETED_LABEL = re.compile(r"^\[([^\[\]]{1,80})\]:")
+BOLD = re.compile(r"\*\*([^*]{1,100})\*\*")
 # As in official records: "CHAIR POWELL. Good afternoon."
 RECORD_LABEL = re.compile(
-    r"((?:(?:Mrs?|Ms|Dr|MRS?|MS|DR)\. |[A-Z]{2,} )(?:[A-Z'-]{2,} ){0,3}[A-Z'-]{2,})\. (.*)"
+    r"((?:(?i:Mrs?|Ms|Dr)\.|The|[A-Z]{2,})(?: [A-Z][A-Z'-]+){1,4})\. (?=.*[a-z])(.*)"
 )
 NUMBERED = re.compile(r"speaker[ _]?\w{1,2}", re.IGNORECASE)
 LIST_ITEM = re.compile(r"([-*\u2022]|\d{1,2}[.)]) ")
@@ -39,22 +40,20 @@ class Line:
 def read(text: str) -> Transcript:
     raw = text.split("\n")
     metadata, length = read_header(raw)
-    texts = [
-        "" if RULE.fullmatch(line) else _without_markdown(line) for line in map(fold, raw[length:])
-    ]
+    texts = [_without_markdown(fold(line)) for line in raw[length:]]
     lines = _with_name_lines(_with_labels(_with_stamps(texts)))
     return Transcript(tuple(_segments(lines)), metadata)
 
 
 def _without_markdown(line: str) -> str:
-    return BOLD_LABEL.sub(r"\1", re.sub(r"^(#{1,6}|>>+) ", "", line))
+    return "" if RULE.fullmatch(line) else BOLD.sub(r"\1", re.sub(r"^(#{1,6}|>>+) ", "", line))
 
 
 def _with_stamps(texts: list[str]) -> list[Line]:
     """A time that could be prose ("10:30 suits me") counts only where times are the habit."""
     readings = [_stamped(text) for text in texts]
     found = sum(map(bool, readings))
-    is_habit = found > 1 and found >= sum(map(bool, texts)) / 4
+    is_habit = found >= max(2, sum(map(bool, texts)) / 10)
     return [
         reading[0] if reading and (reading[1] or is_habit) else Line(text)
         for text, reading in zip(texts, readings, strict=True)
@@ -70,8 +69,10 @@ def _stamped(text: str) -> tuple[Line, bool] | None:
         name, said = stamp["name"], stamp["text"] or ""
         is_marked = bool(stamp["bracket"] or stamp["colon"])
         is_handle = could_be_name(name) and " " not in name
-        if (is_name(name) or is_handle) and (is_marked or not said):
-            return Line(said, name, stamp["start"], stamp["end"]), is_marked or not said
+        # Unmarked, "Ana: 10:30" is an answer.
+        is_heading = not said and not text.startswith(f"{name}:")
+        if (is_name(name) or is_handle) and (is_marked or is_heading):
+            return Line(said, name, stamp["start"], stamp["end"]), is_marked or " " in name
     return None
 
 
@@ -85,12 +86,10 @@ def _with_labels(lines: list[Line]) -> list[Line]:
             else line
             for line, record in zip(lines, records, strict=True)
         ]
-    unnamed = [index for index, line in enumerate(lines) if line.text and not line.speaker]
-    labels = split_labels([BRACKETED_LABEL.sub(r"\1:", lines[index].text) for index in unnamed])
-    found = {index: label for index, label in zip(unnamed, labels, strict=True) if label[0]}
+    labels = split_labels(["" if line.speaker else line.text for line in lines])
     return [
-        replace(line, speaker=found[index][0], text=found[index][1]) if index in found else line
-        for index, line in enumerate(lines)
+        replace(line, speaker=name, text=text) if name else line
+        for line, (name, text) in zip(lines, labels, strict=True)
     ]
 
 
@@ -98,15 +97,12 @@ def _with_name_lines(lines: list[Line]) -> list[Line]:
     """Finds names on a line of their own. Unlike headings, some of them come again."""
     if any(line.speaker for line in lines):
         return lines
-    padded = [Line(""), *lines, Line("")]
+    filled = [index for index, line in enumerate(lines) if line.text]
     candidates = {
-        index: line.text
-        for index, (before, line, after) in enumerate(zip(padded, lines, padded[2:], strict=False))
-        if line.text and len(line.text) <= 120 and is_name(line.text)
-        if line.text[-1].isalnum() or line.text.endswith(")")
-        if not before.text or ends_sentence(before.text) or line.start
-        if not (after.text.isupper() and line.text.isupper()) and not after.text[:1].islower()
-        if not (line.start and after.start)
+        index: lines[index].text
+        for index, following in pairwise(filled)
+        if _could_be_name_line(lines[index], lines[following])
+        if index == filled[0] or not lines[index - 1].text[-1:].isalnum()
     }
     counts = Counter(candidates.values())
     repeated = [name for name, count in counts.items() if count > 1]
@@ -116,6 +112,15 @@ def _with_name_lines(lines: list[Line]) -> list[Line]:
         replace(line, speaker=line.text, text="") if candidates.get(index) in speakers else line
         for index, line in enumerate(lines)
     ]
+
+
+def _could_be_name_line(line: Line, following: Line) -> bool:
+    text = line.text
+    if len(text) > 120 or not (text[-1].isalnum() or text.endswith(")")) or not is_name(text):
+        return False
+    # Capitals mark a name only above text that is not in capitals itself.
+    is_shouted = following.text.isupper() and len(following.text) > 5
+    return not (line.start and following.start) and not is_shouted and text != text.lower()
 
 
 def _segments(lines: list[Line]) -> Iterator[Segment]:

@@ -7,129 +7,22 @@ from collections.abc import Sequence
 from extraction.readers.cleaning import ends_sentence
 
 LABEL = re.compile(r"(?P<name>[^:\uff1a]{1,80}?) ?(?::(?: |$)|\uff1a)(?P<text>.*)")
+BRACKETED = re.compile(r"^\[([^\[\]]{1,80})\]:|^\[(speaker[ _]?\w{1,2})\]", re.IGNORECASE)
 AFFILIATION = re.compile(r" ?(\(.*\)|\[.*\]|[|@].*| - .*)")
-PARTICLES = frozenset(
-    [
-        "al",
-        "bin",
-        "da",
-        "de",
-        "del",
-        "der",
-        "di",
-        "du",
-        "el",
-        "for",
-        "la",
-        "le",
-        "of",
-        "the",
-        "van",
-        "von",
-        "y",
-    ]
-)
-PROSE_WORDS = frozenset(
-    [
-        "am",
-        "are",
-        "be",
-        "been",
-        "but",
-        "had",
-        "has",
-        "have",
-        "here",
-        "here's",
-        "i'm",
-        "is",
-        "it",
-        "it's",
-        "said",
-        "says",
-        "that",
-        "that's",
-        "there",
-        "these",
-        "they",
-        "this",
-        "was",
-        "we",
-        "were",
-        "what",
-        "what's",
-        "you",
-        "your",
-    ]
+PHONE_NUMBER = re.compile(r"\+?\d[\d *-]{8,}")
+PARTICLE = re.compile("al|bin|da|de|del|der|di|du|el|for|la|le|of|the|van|von|y")
+PROSE_WORD = re.compile(
+    r"am|are|be|been|but|had|has|have|here|is|it|said|says|that|there|these|they|this|was|we"
+    r"|were|what|you|your|(here|it|that|what)['\u2019]s"
 )
 # What introduces a remark rather than a person.
-LEAD_INS = frozenset(
-    [
-        "actually",
-        "again",
-        "agenda",
-        "also",
-        "and",
-        "background",
-        "breaking",
-        "but",
-        "caution",
-        "chapter",
-        "conclusion",
-        "correction",
-        "disclaimer",
-        "edit",
-        "example",
-        "fact",
-        "figure",
-        "finally",
-        "first",
-        "firstly",
-        "however",
-        "important",
-        "item",
-        "lesson",
-        "listen",
-        "look",
-        "myth",
-        "no",
-        "note",
-        "now",
-        "okay",
-        "one",
-        "part",
-        "please",
-        "point",
-        "problem",
-        "ps",
-        "quote",
-        "reason",
-        "remember",
-        "reminder",
-        "result",
-        "rule",
-        "second",
-        "secondly",
-        "section",
-        "see",
-        "so",
-        "solution",
-        "source",
-        "step",
-        "summary",
-        "table",
-        "third",
-        "three",
-        "tip",
-        "today",
-        "topic",
-        "translation",
-        "two",
-        "update",
-        "warning",
-        "well",
-        "yes",
-    ]
+LEAD_IN = re.compile(
+    r"(actually|again|agenda|also|and|background|breaking|caution|chapter|conclusion|correction"
+    r"|disclaimer|edit|example|fact|figure|finally|first|however|important|item|lesson|listen"
+    r"|look|myth|no|note|now|okay|one|part|please|point|problem|ps|quote|reason|remember"
+    r"|reminder|result|rule|second|section|see|so|solution|source|step|summary|table|third"
+    r"|three|tip|today|topic|translation|two|update|warning|well|yes)( (\d+|one|two|three))?"
+    r"|\w+ (answer|example|fact|line|news|note|points?|question|story|thing)"
 )
 
 
@@ -139,21 +32,20 @@ def is_name(label: str) -> bool:
     return (
         could_be_name(label)
         and not words[0][0].islower()
-        and all(word in PARTICLES or not word.islower() for word in words)
+        and all(PARTICLE.fullmatch(word) or not word.islower() for word in words)
     )
 
 
 def could_be_name(label: str) -> bool:
     """Screen names follow no rule, so this only rules out what reads as prose."""
     words = _words(label)
-    lowered = [word.lower().replace("\u2019", "'").rstrip(",.") for word in words]
-    return (
-        0 < len(words) <= (12 if label.isupper() else 7)
+    return bool(PHONE_NUMBER.fullmatch(label)) or (
+        0 < len(words) <= (15 if label.isupper() else 7)
         and label[0].isalnum()
         and any(map(str.isalpha, label))
         and not re.search(r'[!?;"\u201c<>]|\w{5}\. ', label)
-        and not PROSE_WORDS.intersection(lowered)
-        and not (lowered[0] in LEAD_INS and len(words) <= 2)
+        and not any(PROSE_WORD.fullmatch(word.lower()) for word in words if word != "IT")
+        and not LEAD_IN.fullmatch(label.lower())
     )
 
 
@@ -162,28 +54,32 @@ def split_labels(lines: Sequence[str]) -> list[tuple[str | None, str]]:
 
     One line rarely settles whether its label is a speaker, so the whole file is weighed.
     """
-    labels = [LABEL.fullmatch(line) for line in lines]
+    labels = [LABEL.fullmatch(BRACKETED.sub(r"\1\2:", line)) for line in lines]
     counts = Counter(label["name"] for label in labels if label and could_be_name(label["name"]))
-    names = {name for name in counts if is_name(name)}
-    handles = {name for name in counts if len(_words(name)) <= 2 or name in names}
-    is_all_labelled = len(lines) > 1 and counts.total() >= 0.8 * len(lines)
+    names = set(filter(is_name, counts))
+    handles = {name for name in counts if name[0].islower() and len(_words(name)) <= 2}
     is_dialogue = sum(counts[name] for name in names) > 1
+    # Title lines above a dialogue do not count against it.
+    first = next(i for i, label in enumerate(labels) if label) if is_dialogue else 0
+    is_all_labelled = counts.total() >= 0.8 * sum(map(bool, lines[first:]))
 
-    def is_speaker(name: str, index: int) -> bool:
-        if is_all_labelled:
-            return name in handles or (counts[name] > 0 and (bool(names) or counts[name] > 1))
-        if counts[name] > 1:
-            return name in names or (name in handles and not name[0].isupper())
+    def is_speaker(label: re.Match[str], index: int) -> bool:
+        name = label["name"]
+        if name not in names and name not in handles:
+            return counts[name] > 0 and is_all_labelled and (is_dialogue or counts[name] > 1)
+        if is_all_labelled or counts[name] > 1:
+            return True
         if name not in names:
             return False
-        if index == 0 or name.isupper():
-            return True
-        return (is_dialogue or len(_words(name)) > 1) and ends_sentence(lines[index - 1])
+        opens_sentence = not label["text"][:1].islower()
+        if not is_dialogue:
+            return opens_sentence and not any(lines[:index])
+        # A wrapped line can begin with "America: the land of...".
+        previous = lines[index - 1] if index else ""
+        return opens_sentence or not previous or ends_sentence(previous)
 
     return [
-        (label["name"], label["text"])
-        if label and is_speaker(label["name"], index)
-        else (None, line)
+        (label["name"], label["text"]) if label and is_speaker(label, index) else (None, line)
         for index, (line, label) in enumerate(zip(lines, labels, strict=True))
     ]
 

@@ -2,6 +2,8 @@
 
 import csv
 import re
+from collections import Counter
+from itertools import pairwise
 
 from emendo.errors import InvalidInput
 
@@ -24,10 +26,10 @@ OPENINGS = {
     "HTML or XML": r"<(\?xml|!doctype|html|tt[\s>]|sami>|transcript>)",
     "SubStation Alpha": r"\[Script Info\]",
 }
-TEXT_COLUMNS = frozenset(
-    {"text", "sentence", "transcript", "utterance", "content", "speech", "dialogue", "caption"}
+COLUMN = re.compile(
+    r"(text|sentence|transcript|utterance|content|speech|dialogue|caption"
+    r"|speaker|name|start|end|time|timestamp|id)([ _]?(time|name|id|text|ms|\(\w+\)))?"
 )
-OTHER_COLUMNS = frozenset({"speaker", "name", "start", "end", "time", "timestamp", "id", "date"})
 
 
 def refuse_other_files(data: bytes) -> None:
@@ -52,29 +54,19 @@ def refuse_other_text(text: str) -> None:
 def _is_table(rows: list[list[str]], delimiter: str) -> bool:
     if any(map(_names_columns, rows[:10])):
         return True
-    # With no known header: rows of one width. Prose has commas too, but a space follows them.
-    widths = [
-        len(row)
-        for row in rows
-        if len(row) > 1 and row[0] and not any(cell.startswith(" ") for cell in row)
-        if not (delimiter == "\t" and row[0].endswith(":")) and not _is_split_number(row)
-    ]
-    commonest = max(map(widths.count, widths), default=0)
-    return commonest >= max(3, 0.8 * len(rows))
-
-
-def _is_split_number(row: list[str]) -> bool:
-    """Such as "It cost 1,200 dollars"."""
-    return (
-        row[0][-1].isdigit()
-        and row[1][:1].isdigit()
-        and (" " in row[0] or (":" in row[0] and len(row) == 2))
-    )
+    widths = Counter(len(row) for row in rows if _could_be_record(row, delimiter))
+    return max(widths.values(), default=0) >= max(3, 0.8 * len(rows))
 
 
 def _names_columns(row: list[str]) -> bool:
-    names = [re.findall(r"[a-z0-9]+", cell.lower()) for cell in row]
-    known = [name for name in names if (TEXT_COLUMNS | OTHER_COLUMNS).intersection(name)]
-    if any(len(name) > 3 for name in names) or any(cell.endswith((".", "?", "!")) for cell in row):
+    known = sum(bool(COLUMN.fullmatch(cell.strip().lower())) for cell in row)
+    return known >= 2 or (known == 1 and len(row) > 1 and not any(" " in cell for cell in row))
+
+
+def _could_be_record(row: list[str], delimiter: str) -> bool:
+    """Prose has commas too, but before a space or inside a number; a tab may follow `Name:`."""
+    if len(row) < 2 or any(cell.startswith(" ") for cell in row):
         return False
-    return len(known) >= 2 or (bool(known) and len(row) > 1 and not row[1].startswith(" "))
+    if delimiter == "\t":
+        return bool(row[0]) and not row[0].endswith(":")
+    return not all(left[-1:].isdigit() and right[:1].isdigit() for left, right in pairwise(row))
