@@ -1,0 +1,101 @@
+from decimal import Decimal
+
+import pytest
+
+from emendo.errors import PermanentError
+from emendo.llm import Refused, Truncated, client_for
+from emendo.models import ModelCall
+from tests.emendo.llm.examples import Findings, findings, outcomes, question
+from tests.loopback.replies import Answer, Fault
+
+
+def from_ollama(prompt_tokens):
+    usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 30}
+    return Answer(findings(), extra={"system_fingerprint": "fp_ollama", "usage": usage})
+
+
+def test_the_schema_is_both_enforced_and_shown(local, llm_server):
+    llm_server.queue(findings())
+
+    local.ask(question(temperature=0))
+
+    [request] = llm_server.requests
+    assert (request.body["temperature"], request.body["max_tokens"]) == (0, 500)
+    claim = request.schema["properties"]["claims"]["items"]
+    assert claim["required"] == ["text", "kind", "importance", "stance"]
+    assert claim["properties"]["importance"]["maximum"] == 10
+    assert "How much it matters" in request.system
+
+
+def test_refused_parameters_are_dropped_for_good_at_no_attempt(local, llm_server, settings):
+    settings.EMENDO_LLM_ATTEMPTS = 1
+    llm_server.queue(
+        Fault(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
+        Fault(400, "Unsupported value: 'temperature' does not support 0.3 with this model."),
+        findings(),
+        findings(),
+    )
+
+    local.ask(question(temperature=0.3))
+    local.ask(question(temperature=0.3))
+
+    last = llm_server.requests[-1].body
+    assert set(last) == {"model", "messages", "response_format", "max_completion_tokens"}
+    assert outcomes() == ["parameter_dropped", "parameter_dropped", "ok", "ok"]
+
+
+def test_a_complaint_that_outlasts_the_parameter_is_permanent(local, llm_server):
+    llm_server.responder = lambda *_: Fault(400, "Bad temperature.")
+
+    with pytest.raises(PermanentError):
+        local.ask(question(temperature=0.3))
+
+    assert outcomes() == ["parameter_dropped", "rejected"]
+
+
+def test_a_refusal_in_the_message_is_a_refusal(local, llm_server):
+    choice = {"message": {"content": None, "refusal": "I cannot."}, "finish_reason": "stop"}
+    llm_server.queue(Answer(extra={"choices": [choice]}))
+
+    with pytest.raises(Refused):
+        local.ask(question())
+
+
+@pytest.mark.parametrize(("words", "prompt_tokens"), [(3500, 4096), (3500, 4095), (3500, 2050)])
+def test_a_prompt_that_ollama_cut_is_not_answered(local, llm_server, words, prompt_tokens):
+    llm_server.queue(from_ollama(prompt_tokens))
+
+    with pytest.raises(Truncated, match="OLLAMA_CONTEXT_LENGTH"):
+        local.ask(question("word " * words))
+
+
+@pytest.mark.parametrize("prompt_tokens", [3900, 4100])
+def test_a_prompt_that_ollama_read_whole_is_answered(local, llm_server, prompt_tokens):
+    llm_server.queue(from_ollama(prompt_tokens))
+
+    assert local.ask(question("word " * 3000)) == Findings(**findings())
+
+
+def test_cached_tokens_are_not_counted_twice(local, llm_server, settings):
+    settings.EMENDO_LLM_PRICES = {local.model: (Decimal(1), Decimal(4))}
+    usage = {
+        "prompt_tokens": 3000,
+        "prompt_tokens_details": {"cached_tokens": 2000},
+        "completion_tokens": 100,
+    }
+    llm_server.queue(Answer(findings(), extra={"usage": usage}))
+
+    client_for("openai", local.model).ask(question())
+
+    call = ModelCall.objects.get()
+    assert (call.input_tokens, call.cache_read_tokens, call.output_tokens) == (1000, 2000, 100)
+    assert call.cost == Decimal("0.0016")
+
+
+def test_a_priced_reply_without_usage_costs_what_was_reserved(local, llm_server, settings):
+    settings.EMENDO_LLM_PRICES = {local.model: (Decimal(0), Decimal(4))}
+    llm_server.queue(Answer(findings(), extra={"usage": None}))
+
+    client_for("openai", local.model).ask(question())
+
+    assert ModelCall.objects.get().cost == Decimal("0.002")
