@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Protocol
 
 from emendo.errors import InvalidInput
+from emendo.files.decoding import decode
 from extraction.readers import captions, plain
 from extraction.readers.cleaning import normalise
-from extraction.readers.decoding import decode
 from extraction.readers.unsupported import refuse_other_files, refuse_other_text
 from extraction.transcript import Transcript
 

@@ -23,8 +23,9 @@ def decode(data: bytes) -> str:
     encoding = _marked_encoding(data) or _wide_encoding(data) or _narrow_encoding(data)
     text = data.decode(encoding, "replace")
     body = text.rstrip("\0")  # Some recorders pad their files.
-    if len(CONTROL.findall(body)) > max(2, len(body) // 50):
-        raise InvalidInput("This is binary data, not text. Give plain text, SRT or WebVTT.")
+    has_many_controls = len(CONTROL.findall(body)) > max(2, len(body) // 50)
+    if has_many_controls and not data.startswith(codecs.BOM_UTF8):
+        raise InvalidInput("This is binary data, not text. Check that it is the right file.")
     try:
         data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -32,7 +33,7 @@ def decode(data: bytes) -> str:
     garbled = list(GARBLED.finditer(text)) if encoding == "cp1252" else []
     if len(garbled) > len(text) // 1000:
         raise _not_readable(text[: garbled[0].start()], encoding)
-    return text
+    return body.lstrip("\ufeff")
 
 
 def _marked_encoding(data: bytes) -> str | None:

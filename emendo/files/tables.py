@@ -1,0 +1,80 @@
+"""Rows of cells, and the header that gives them names."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from emendo.errors import InvalidInput
+
+MAX_ROWS_ABOVE_HEADER = 50
+RULE = re.compile(r"\s*(:?[-=_]{3,}:?\s*)?")
+
+# From a heading, in the form that `squashed` gives, to the name of its column.
+Vocabulary = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: list[str]
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    above: list[Row]
+    header: Row
+    names: list[str]
+    body: list[Row]
+
+    def named_cells(self, row: Row) -> dict[str, str]:
+        return {name: cell for name, cell in zip(self.names, row.cells, strict=False) if name}
+
+
+def squashed(heading: str) -> str:
+    """The same for `Entity Text`, `entityText` and `entity_text`."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading[:200]).casefold())
+
+
+def name_of(heading: str, vocabulary: Vocabulary) -> str:
+    return vocabulary.get(squashed(heading)) or "_".join(heading.lower().split())
+
+
+def header_score(row: Row, vocabulary: Vocabulary) -> int:
+    """How many known columns a row names. One alone, among many cells, is taken for chance."""
+    headings = [*filter(None, map(squashed, row.cells))]
+    known = len({vocabulary[heading] for heading in headings if heading in vocabulary})
+    return known if known > 1 or len(headings) <= 2 else 0
+
+
+def table_of(rows: list[Row], vocabulary: Vocabulary) -> Table | None:
+    """None if no row near the top is a header."""
+    scores = [header_score(row, vocabulary) for row in rows[:MAX_ROWS_ABOVE_HEADER]]
+    if not any(scores):
+        return None
+    index = scores.index(max(scores))
+    header = rows[index]
+    names = [name_of(cell, vocabulary) for cell in header.cells]
+    for name, count in Counter(names).items():
+        if count > 1 and name in vocabulary.values():
+            raise InvalidInput(f"The header has {count} columns for {name}. Keep one of them.")
+    # Files that were joined end to end repeat their header.
+    body = [row for row in rows[index + 1 :] if row.cells != header.cells]
+    return Table(rows[:index], header, names, list(_with_overflow_marked(body, names)))
+
+
+def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if row.error or not all(map(RULE.fullmatch, row.cells)))
+
+
+def _with_overflow_marked(rows: list[Row], names: list[str]) -> Iterator[Row]:
+    """A separator in unquoted text pushes every later cell into the wrong column."""
+    named = max(index for index, name in enumerate(names, 1) if name)
+    usual = Counter(len(row.cells) for row in rows).most_common(1)
+    width = max(len(names), usual[0][0] if usual else 0)
+    fault = "It has more cells than the header has columns. Quote text that holds the separator."
+    for row in rows:
+        overflows = len(row.cells) > width or any(map(str.strip, row.cells[named:]))
+        yield Row(row.number, row.cells, row.error or fault) if overflows else row
