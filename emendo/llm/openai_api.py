@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import openai
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from emendo.llm import transport
+from emendo.llm import ollama, transport
 from emendo.llm.endpoint import Endpoint
 from emendo.llm.failures import ParameterDropped
 from emendo.llm.http_errors import connection_failure, status_failure
@@ -22,7 +23,6 @@ _ENDINGS = {
 }
 # A parameter that some servers refuse, and the word by which their complaint is known.
 _COMPLAINTS = {"temperature": "temperature", "max_tokens": "max_completion_tokens"}
-_USUAL_CONTEXTS = [2**power for power in range(9, 19)]
 
 
 class _PromptDetails(BaseModel):
@@ -69,8 +69,12 @@ class OpenAiApi:
         except openai.APIConnectionError as error:
             raise connection_failure(error.__cause__, endpoint) from None
         completion = transport.read_body(response.http_response, _Completion, endpoint)
-        words = sum(len(message["content"].split()) for message in request["messages"])
-        return _reply(completion, words)
+        reply = _reply(completion)
+        if completion.system_fingerprint == ollama.FINGERPRINT and reply.usage:
+            words = sum(len(message["content"].split()) for message in request["messages"])
+            if ollama.overflowed(reply.usage, words, endpoint):
+                return replace(reply, ending=Ending.PROMPT_CUT, reason="context_exceeded")
+        return reply
 
     def _request(self, question: Question[Any]) -> dict[str, Any]:
         schema = strict_schema(question.reply)
@@ -111,15 +115,13 @@ class OpenAiApi:
         )
 
 
-def _reply(completion: _Completion, prompt_words: int) -> Reply:
+def _reply(completion: _Completion) -> Reply:
     choice = completion.choices[0]
     usage = _usage(completion.usage) if completion.usage else None
     reason = choice.finish_reason or "no reason given"
     ending = _ENDINGS.get(reason, Ending.UNUSABLE)
     if choice.message.refusal:
         ending, reason = Ending.REFUSED, "refusal"
-    elif completion.system_fingerprint == "fp_ollama" and usage and _was_cut(usage, prompt_words):
-        ending, reason = Ending.PROMPT_CUT, f"prompt cut to {usage.prompt_tokens} tokens"
     return Reply(ending, reason, choice.message.content or "", usage)
 
 
@@ -131,12 +133,3 @@ def _usage(usage: _Usage) -> Usage:
         cache_read_tokens=cached,
         output_tokens=usage.completion_tokens,
     )
-
-
-def _was_cut(usage: Usage, prompt_words: int) -> bool:
-    """Ollama drops the start of a prompt that overflows its context, and answers all the same.
-
-    Only the count shows it: fewer tokens than words, or just as many as fill a context.
-    """
-    tokens = usage.prompt_tokens
-    return 0 < tokens < prompt_words or any(0 <= size - tokens <= 1 for size in _USUAL_CONTEXTS)

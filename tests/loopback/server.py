@@ -12,6 +12,7 @@ from tests.loopback.replies import Answer, Fault, HangUp, Raw
 
 OPENAI_MODEL = "local-model"
 _ENGINES = {"/v1/messages": "anthropic", "/v1/chat/completions": "openai"}
+_NOT_FOUND = Raw("404 page not found", 404)
 
 
 @dataclass
@@ -67,6 +68,8 @@ class LoopbackServer(ThreadingHTTPServer):
             },
             "openai": {OPENAI_MODEL},
         }
+        # What Ollama's /api/ps reports. With None, there is no such page.
+        self.context_length = None
         self.responder = None
         self.delay = 0
         self.requests = []
@@ -139,13 +142,20 @@ class LoopbackServer(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/api/ps" and self.server.context_length:
+            model = {"name": f"{OPENAI_MODEL}:latest", "context_length": self.server.context_length}
+            self._send(Raw(json.dumps({"models": [model]})))
+        else:
+            self._send(_NOT_FOUND)
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         if engine := _ENGINES.get(self.path):
             headers = {name.lower(): value for name, value in self.headers.items()}
             response = self.server.respond_to(Request(engine, headers, body))
         else:
-            response = Raw("404 page not found", 404)
+            response = _NOT_FOUND
         if not isinstance(response, HangUp):
             # A client that timed out has left.
             with suppress(ConnectionError):

@@ -61,16 +61,20 @@ def test_a_refusal_in_the_message_is_a_refusal(local, llm_server):
         local.ask(question())
 
 
-@pytest.mark.parametrize(("words", "prompt_tokens"), [(3500, 4096), (3500, 4095), (3500, 2050)])
-def test_a_prompt_that_ollama_cut_is_not_answered(local, llm_server, words, prompt_tokens):
+@pytest.mark.parametrize(
+    ("context", "prompt_tokens"), [(4096, 4096), (4096, 4067), (4096, 2050), (None, 4096)]
+)
+def test_a_prompt_that_ollama_cut_is_not_answered(local, llm_server, context, prompt_tokens):
+    llm_server.context_length = context
     llm_server.queue(from_ollama(prompt_tokens))
 
     with pytest.raises(Truncated, match="OLLAMA_CONTEXT_LENGTH"):
-        local.ask(question("word " * words))
+        local.ask(question("word " * 3000))
 
 
-@pytest.mark.parametrize("prompt_tokens", [3900, 4100])
-def test_a_prompt_that_ollama_read_whole_is_answered(local, llm_server, prompt_tokens):
+@pytest.mark.parametrize(("context", "prompt_tokens"), [(4096, 4066), (8192, 4096), (None, 4100)])
+def test_a_prompt_that_ollama_read_whole_is_answered(local, llm_server, context, prompt_tokens):
+    llm_server.context_length = context
     llm_server.queue(from_ollama(prompt_tokens))
 
     assert local.ask(question("word " * 3000)) == Findings(**findings())
