@@ -12,6 +12,7 @@ from django.utils.functional import lazy
 
 from config import options
 from config.environment import switch, text, words
+from config.llm_options import *  # noqa: F403
 from config.navigation import SIDEBAR
 from config.options import *  # noqa: F403
 from emendo.home import secret_key
@@ -24,6 +25,7 @@ SECRET_KEY = text("EMENDO_SECRET_KEY") or lazy(secret_key, str)(options.EMENDO_H
 DEBUG = switch("EMENDO_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("EMENDO_ALLOWED_HOSTS")]
 
+PRODUCT_APPS = ["emendo", "feedback", "extraction"]
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",
@@ -34,9 +36,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_q",
     "rest_framework",
-    "emendo",
-    "feedback",
-    "extraction",
+    *PRODUCT_APPS,
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -97,6 +97,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["emendo.api.access.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "EXCEPTION_HANDLER": "emendo.api.errors.error_response",
 }
 
@@ -145,7 +146,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
-        **{app: {"level": "INFO"} for app in ("emendo", "feedback", "extraction")},
+        **{app: {"level": "INFO"} for app in PRODUCT_APPS},
     },
 }
 

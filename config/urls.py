@@ -1,1 +1,14 @@
-urlpatterns = []
+from django.contrib import admin
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from emendo.api.errors import no_such_route
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+    path("api/", include("emendo.api.urls")),
+    path("api/", include("feedback.api.urls")),
+    path("api/", include("extraction.api.urls")),
+    re_path(r"^api/", no_such_route),
+]

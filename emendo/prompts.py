@@ -8,7 +8,10 @@ from django.db import transaction
 from django.db.models import Max
 
 from emendo.database.locks import lock_until_commit
+from emendo.errors import InvalidInput
 from emendo.models import PromptVersion
+
+_LONGEST_STAGE = 64
 
 
 def shipped_prompts() -> dict[str, Path]:
@@ -36,6 +39,8 @@ def active_prompt(stage: str) -> PromptVersion:
 @transaction.atomic
 def publish(stage: str, text: str, author: User | None) -> PromptVersion:
     """Stores `text` as the stage's next version, and makes it the active one."""
+    if len(stage) > _LONGEST_STAGE:
+        raise InvalidInput(f"A stage's name has at most {_LONGEST_STAGE} characters.")
     lock_until_commit(f"prompt {stage}")
     versions = PromptVersion.objects.filter(stage=stage)
     latest = versions.aggregate(latest=Max("version"))["latest"] or 0

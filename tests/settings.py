@@ -27,3 +27,7 @@ os.environ.update(
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Loading it takes seconds. Tests that need it ask for the `golden` fixture.
+EMENDO_GOLDEN = False
+EMENDO_JOB_BACKOFF_SECONDS = 0

@@ -48,7 +48,7 @@ def _folder(name: str) -> str:
 
     try:
         try:
-            cached = snapshot_download(name, local_files_only=True, **_FILES)
+            cached: str = snapshot_download(name, local_files_only=True, **_FILES)
             # An interrupted download leaves the small files without the weights.
             if any(Path(cached).glob("*.safetensors")):
                 return cached
@@ -56,7 +56,7 @@ def _folder(name: str) -> str:
             pass
         logger.info("Downloading the model %s. This happens once.", name)
         enable_progress_bars()
-        return snapshot_download(name, **_FILES)
+        return str(snapshot_download(name, **_FILES))
     except Exception as error:  # The hub's client lets errors of several libraries through.
         if is_disk_full(error):
             raise

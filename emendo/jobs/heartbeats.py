@@ -22,7 +22,11 @@ def beat(queue: str) -> None:
     Heartbeat.objects.update_or_create(
         holder=holder(),
         queue=queue,
-        defaults={"engine": settings.EMENDO_ENGINE, "seen_at": timezone.now()},
+        defaults={
+            "engine": settings.EMENDO_ENGINE,
+            "model": settings.EMENDO_MODEL,
+            "seen_at": timezone.now(),
+        },
     )
 
 
@@ -36,5 +40,6 @@ def queues_up() -> dict[str, bool]:
     return {queue: queue in served for queue in Queue.values}
 
 
-def engines_up() -> set[str]:
-    return set(recent().values_list("engine", flat=True))
+def engines_up() -> dict[str, str]:
+    """The engines that workers are set to, each with its EMENDO_MODEL."""
+    return dict(recent().values_list("engine", "model"))

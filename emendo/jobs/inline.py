@@ -15,9 +15,12 @@ logger = logging.getLogger(__name__)
 _POLL_SECONDS = 0.1
 
 
-def run_group(group: str, on_step: Callable[[], None] = lambda: None) -> None:
-    """Returns once no job of `group` waits or runs, here or in a worker that took one."""
-    jobs = Job.objects.filter(group=group)
+def run_group(group: str, on_step: Callable[[], None] = lambda: None) -> str | None:
+    """Returns once no job of `group` waits or runs, here or in a worker that took one.
+
+    If one of them failed, returns its cause.
+    """
+    started, jobs = timezone.now(), Job.objects.filter(group=group)
     unfinished = jobs.filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING])
     while unfinished.exists():
         sweep.recover_stranded(jobs)
@@ -28,13 +31,10 @@ def run_group(group: str, on_step: Callable[[], None] = lambda: None) -> None:
         job = None if held_up else leases.claim(jobs, heartbeats.holder())
         if job is None:
             time.sleep(_POLL_SECONDS)
-            continue
-        cause = runner.run(job, as_worker=False)
-        if cause and unfinished.filter(pk=job.pk, postponed=False).exists():
-            logger.warning("%s Trying again.", cause)
+        else:
+            cause = runner.run(job, as_worker=False)
+            if cause and unfinished.filter(pk=job.pk, postponed=False).exists():
+                logger.warning("%s Trying again.", cause)
         on_step()
-
-
-def first_failure(group: str) -> str | None:
-    failed = Job.objects.filter(group=group, status=Job.Status.FAILED)
+    failed = jobs.filter(status=Job.Status.FAILED, finished_at__gte=started)
     return failed.order_by("finished_at").values_list("cause", flat=True).first()

@@ -24,6 +24,8 @@ class JobKind:
     # Each runs in the transaction that changes the job, with its key (and the cause).
     on_failure: Callable[[str, str], None] | None = None
     on_retry: Handler | None = None
+    # Gives the seconds between runs of a recurring job, or None while it is switched off.
+    every: Callable[[], float | None] | None = None
 
     @transaction.atomic
     def enqueue(self, key: str | int = "", *, engine: str = "", group: str = "") -> None:
@@ -50,9 +52,10 @@ def job(
     priority: int = 0,
     on_failure: Callable[[str, str], None] | None = None,
     on_retry: Handler | None = None,
+    every: Callable[[], float | None] | None = None,
 ) -> Callable[[Handler], JobKind]:
     def register(handler: Handler) -> JobKind:
-        KINDS[name] = JobKind(name, handler, queue, priority, on_failure, on_retry)
+        KINDS[name] = JobKind(name, handler, queue, priority, on_failure, on_retry, every)
         return KINDS[name]
 
     return register

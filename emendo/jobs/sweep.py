@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from emendo.jobs import heartbeats, leases, tickets
+from emendo.jobs.kinds import KINDS
 from emendo.models import Heartbeat, Job, Queue
 
 
-def sweep() -> None:
+def sweep(*, starting: bool = False) -> None:
     recover_stranded(Job.objects.all())
+    _enqueue_recurring(starting)
     # A ticket with no job behind it still proves that the workers answer.
     heard_from = heartbeats.recent(lease_share=0.25).filter(holder=heartbeats.holder())
     for queue in Queue.values:
@@ -37,3 +39,11 @@ def sign_off() -> None:
     for job in Job.objects.filter(status=Job.Status.RUNNING, holder=holder):
         leases.hand_back(job)
     Heartbeat.objects.filter(holder=holder).delete()
+
+
+def _enqueue_recurring(starting: bool) -> None:
+    for kind in KINDS.values():
+        if seconds := kind.every and kind.every():
+            since = timezone.now() - timedelta(seconds=seconds)
+            if starting or not Job.objects.filter(kind=kind.name, created_at__gt=since).exists():
+                kind.enqueue()

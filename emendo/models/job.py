@@ -48,6 +48,7 @@ class Job(models.Model):
             models.Index(
                 fields=["queue", "-priority", "id"], condition=Q(status="waiting"), name="job_next"
             ),
+            models.Index(fields=["kind", "created_at"], name="job_latest_of_kind"),
             models.Index(fields=["group"], name="job_group"),
             models.Index(fields=["status", "finished_at"], name="job_status"),
         )
@@ -62,6 +63,7 @@ class Heartbeat(models.Model):
     holder = models.CharField(max_length=300)
     queue = models.CharField(max_length=16, choices=Queue)
     engine = models.CharField(max_length=16)
+    model = models.CharField(max_length=200, blank=True)
     seen_at = models.DateTimeField()
 
     class Meta:

@@ -1,0 +1,3 @@
+from emendo.cli import main
+
+main()

@@ -1,0 +1,3 @@
+from emendo.admin import access, jobs, records
+
+__all__ = ["access", "jobs", "records"]

@@ -1,0 +1,20 @@
+from django.contrib import admin
+
+from emendo.admin.base import RecordAdmin
+from emendo.models import ModelCall, PromptVersion
+
+
+@admin.register(ModelCall)
+class ModelCallAdmin(RecordAdmin):
+    list_display = (
+        *("created_at", "purpose", "group", "model", "outcome"),
+        *("input_tokens", "cache_read_tokens", "output_tokens", "cost"),
+    )
+    list_filter = ("purpose", "model", "outcome")
+
+
+@admin.register(PromptVersion)
+class PromptVersionAdmin(RecordAdmin):
+    list_display = ("stage", "version", "active", "author", "created_at")
+    list_filter = ("stage", "active")
+    list_select_related = ("author",)

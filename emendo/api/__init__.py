@@ -1,0 +1,1 @@
+"""What every route of the REST API shares, and the routes of this app."""

@@ -1,0 +1,79 @@
+"""Named-entity recognition."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from django.conf import settings
+
+from emendo.encoders import hub
+
+# A tokenizer cannot be used by two threads at once.
+_in_use = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Name:
+    start: int
+    end: int
+    label: str  # PER, ORG, LOC or MISC
+    confidence: float
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    tag: str
+    confidence: float
+
+
+def find_names(texts: Sequence[str]) -> list[list[Name]]:
+    """The names in each text. Each should be a sentence or so: the model reads 512 tokens."""
+    found: list[list[Name]] = [[] for _ in texts]
+    # Texts of like length waste least on padding.
+    order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+    size = settings.EMENDO_ENCODER_BATCH
+    for batch in (order[first : first + size] for first in range(0, len(order), size)):
+        for index, words in zip(batch, _tag([texts[index] for index in batch]), strict=True):
+            found[index] = list(_join(words))
+    return found
+
+
+def _tag(texts: list[str]) -> Iterator[list[_Word]]:
+    import torch
+
+    tokenizer, model = hub.load(settings.EMENDO_NER_MODEL, _token_classifier)
+    with _in_use, torch.inference_mode():
+        inputs = tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
+        confidences, tags = model(**inputs).logits.softmax(-1).max(-1)
+    for row, encoding in enumerate(inputs.encodings):
+        words = []
+        for word, group in groupby(range(len(encoding.ids)), encoding.word_ids.__getitem__):
+            if word is not None:
+                # The model was trained to tag a word on its first piece.
+                first, *rest = group
+                start, end = encoding.offsets[first][0], encoding.offsets[(first, *rest)[-1]][1]
+                tag = model.config.id2label[int(tags[row, first])]
+                words.append(_Word(start, end, tag, float(confidences[row, first])))
+        yield words
+
+
+def _join(words: list[_Word]) -> Iterator[Name]:
+    runs: list[list[_Word]] = []
+    for previous, word in zip([None, *words], words, strict=False):
+        if previous and previous.tag != "O" and word.tag == f"I-{previous.tag[2:]}":
+            runs[-1].append(word)
+        elif word.tag != "O":
+            runs.append([word])
+    for run in runs:
+        yield Name(run[0].start, run[-1].end, run[0].tag[2:], fmean(w.confidence for w in run))
+
+
+def _token_classifier(folder: str) -> tuple[Any, Any]:
+    from transformers import AutoModelForTokenClassification, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(folder, model_max_length=512)
+    return tokenizer, AutoModelForTokenClassification.from_pretrained(folder).eval()
