@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+from unfold.decorators import display
+
+from emendo.admin.base import RecordAdmin, user_of
+from feedback import teaching
+from feedback.models import Feedback, InboxItem, Reason, Remote, TasteModel
+
+
+@admin.register(Feedback)
+class FeedbackAdmin(RecordAdmin):
+    list_display = (
+        *("entity_text", "entity_type", "shown_verdict", "reason_category"),
+        *("origin", "reviewer", "standing", "entities_changed"),
+    )
+    list_filter = ("origin", "verdict", "entity_type", "standing", "owner")
+    search_fields = ("entity_text", "=reviewer", "=external_id")
+    exclude = ("identity", "digest", "fingerprint", "awaits_rescreen")
+    actions = ("withdraw", "withdraw_reviewers", "withdraw_tokens", "restore")
+
+    @display(description="Verdict", label={"accept": "success", "reject": "danger"})
+    def shown_verdict(self, row: Feedback) -> str:
+        return row.verdict
+
+    @admin.action(description="Withdraw", permissions=["act"])
+    def withdraw(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
+        self.message_user(request, f"Withdrawn: {teaching.withdraw(rows, user_of(request))}.")
+
+    @admin.action(description="Withdraw all that their reviewers taught", permissions=["act"])
+    def withdraw_reviewers(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
+        count = teaching.withdraw_reviewers(rows, user_of(request))
+        self.message_user(request, f"Withdrawn: {count}.")
+
+    @admin.action(description="Withdraw all that their tokens taught", permissions=["act"])
+    def withdraw_tokens(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
+        count = teaching.withdraw_tokens(rows, user_of(request))
+        self.message_user(request, f"Withdrawn: {count}.")
+
+    @admin.action(description="Restore", permissions=["act"])
+    def restore(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
+        self.message_user(request, f"Restored: {teaching.restore(rows)}.")
+
+
+@admin.register(Reason)
+class ReasonAdmin(ModelAdmin):
+    list_display = ("label", "entity_type", "verdict", "code", "teaches", "position")
+    list_filter = ("entity_type", "verdict", "teaches")
+    ordering = ("entity_type", "verdict", "position")
+
+    def save_model(self, request: HttpRequest, reason: Reason, form: Any, change: bool) -> None:
+        super().save_model(request, reason, form, change)
+        teaching.reasons_changed({reason.code, form.initial.get("code", reason.code)})
+
+    def delete_model(self, request: HttpRequest, reason: Reason) -> None:
+        self.delete_queryset(request, Reason.objects.filter(pk=reason.pk))
+
+    def delete_queryset(self, request: HttpRequest, reasons: QuerySet[Reason]) -> None:
+        codes = set(reasons.values_list("code", flat=True))
+        reasons.delete()
+        teaching.reasons_changed(codes)
+
+
+@admin.register(TasteModel)
+class TasteModelAdmin(RecordAdmin):
+    list_display = (
+        *("entity_type", "active", "example_count", "shown_caught", "shown_lost"),
+        *("encoder", "created_at"),
+    )
+    list_filter = ("active", "entity_type")
+    exclude = ("parameters", "vector_ids")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TasteModel]:
+        return TasteModel.objects.defer(*self.exclude).select_related("encoder")
+
+    @display(description="Rejects caught")
+    def shown_caught(self, model: TasteModel) -> str:
+        return f"{model.caught:.0%}"
+
+    @display(description="Accepts lost")
+    def shown_lost(self, model: TasteModel) -> str:
+        return f"{model.lost:.0%}"
+
+
+@admin.register(InboxItem)
+class InboxItemAdmin(RecordAdmin):
+    list_display = ("id", "origin", "owner", "status", "received_at", "error")
+    list_filter = ("status", "origin")
+    list_select_related = ("owner",)
+    exclude = ("identity", "digest")
+
+
+@admin.register(Remote)
+class RemoteAdmin(RecordAdmin):
+    list_display = ("address", "cursor", "pulled_at", "last_error")

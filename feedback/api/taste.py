@@ -1,0 +1,100 @@
+"""Routes that lend the taste to another pipeline."""
+
+from typing import Annotated, Any
+
+from django.conf import settings
+from pydantic import Field
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emendo.errors import InvalidInput
+from emendo.metadata import Metadata
+from emendo.validation import Input, Text, parse
+from feedback.items import EntityText, EntityType
+from feedback.models import Reason
+from feedback.reasons import reasons_for
+from feedback.shapes import match_json
+from feedback.taste.examples import context_of, examples_for
+from feedback.taste.nearest import Match
+from feedback.taste.readiness import ready_encoder
+from feedback.taste.rules import MAX_IMPORTANCE, Screening, boosted
+from feedback.taste.screening import screen
+
+_MIDDLING_IMPORTANCE = 5.0
+
+
+class Candidate(Input):
+    entity_type: Annotated[EntityType, Field(min_length=1)]
+    entity_text: Annotated[EntityText, Field(min_length=1)]
+    importance: Annotated[float, Field(ge=0, le=MAX_IMPORTANCE)] | None = None
+
+    @property
+    def text(self) -> str:
+        return self.entity_text
+
+
+class Candidates(Input):
+    entities: list[Candidate]
+
+
+class ExampleRequest(Metadata):
+    entity_type: EntityType = ""
+    passage: Text = ""
+
+
+class ReasonFilter(Input):
+    entity_type: EntityType = ""
+    verdict: Text = ""
+
+
+@api_view(["POST"])
+def screen_entities(request: Request) -> Response:
+    entities = parse(Candidates, request.data).entities
+    if len(entities) > settings.EMENDO_SCREEN_MAX_ITEMS:
+        raise InvalidInput(f"Send at most {settings.EMENDO_SCREEN_MAX_ITEMS} entities at a time.")
+    return Response({"results": list(map(_result, entities, screen(ready_encoder(), entities)))})
+
+
+@api_view(["POST"])
+def examples(request: Request) -> Response:
+    asked = parse(ExampleRequest, request.data)
+    context = context_of(asked, asked.passage)
+    found = examples_for(ready_encoder(), context, asked.entity_type or "claim")
+    return Response(
+        {
+            "rejected": [_example(match) for match in found.rejected],
+            "accepted": [_example(match) for match in found.accepted],
+        }
+    )
+
+
+@api_view(["GET"])
+def reasons(request: Request) -> Response:
+    asked = parse(ReasonFilter, request.GET.dict())
+    rows = reasons_for(asked.entity_type) if asked.entity_type else Reason.objects.all()
+    if asked.verdict:
+        rows = rows.filter(verdict=asked.verdict)
+    fields = ("entity_type", "verdict", "code", "label", "teaches")
+    return Response({"results": list(rows.values(*fields)), "next": None})
+
+
+def _result(entity: Candidate, screening: Screening) -> dict[str, Any]:
+    importance = _MIDDLING_IMPORTANCE if entity.importance is None else entity.importance
+    matched = screening.matched
+    return {
+        "action": screening.action,
+        "importance": boosted(importance, screening.action),
+        "keep_score": screening.score and round(screening.score.value, 4),
+        "reason": screening.reason,
+        "matched": matched and match_json(matched.feedback, matched.similarity),
+    }
+
+
+def _example(match: Match) -> dict[str, Any]:
+    row = match.feedback
+    return match_json(row, match.similarity) | {
+        "entity_type": row.entity_type,
+        "reason_category": row.reason_category,
+        "user_notes": row.user_notes,
+    }

@@ -1,0 +1,1 @@
+"""The model-labelled examples that give a new installation its first taste."""

@@ -1,0 +1,87 @@
+"""What is derived from feedback, and can be made again from it."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from pgvector.django import HalfVectorField
+
+from feedback.models.feedback import Feedback, Verdict
+
+
+class Encoder(models.Model):
+    """An embedding model. One becomes active only once all feedback has its vectors."""
+
+    name = models.CharField(max_length=500, unique=True)
+    dimensions = models.PositiveSmallIntegerField()
+    active = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["active"], condition=Q(active=True), name="one_active_encoder"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Shelf(models.Model):
+    """The vectors that one search compares: one encoder, one type, one verdict.
+
+    A large shelf gets an index of its own. A shared index is filtered after its scan, and would
+    miss rare verdicts and types.
+    """
+
+    encoder = models.ForeignKey(Encoder, models.CASCADE)
+    entity_type = models.CharField(max_length=64)
+    verdict = models.CharField(max_length=8, choices=Verdict)
+    indexed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["encoder", "entity_type", "verdict"], name="one_shelf"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.entity_type} {self.verdict}s by {self.encoder}"
+
+
+class FeedbackVector(models.Model):
+    """Exists only while its feedback teaches, and goes when the text or verdict changes."""
+
+    feedback = models.ForeignKey(Feedback, models.CASCADE, related_name="vectors", db_index=False)
+    shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="vectors")
+    vector = HalfVectorField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["feedback", "shelf"], name="one_vector"),)
+
+    def __str__(self) -> str:
+        return f"vector of feedback {self.feedback_id}"
+
+
+class TasteModel(models.Model):
+    """The classifier behind one type's keep scores, as plain numbers."""
+
+    encoder = models.ForeignKey(Encoder, models.CASCADE)
+    entity_type = models.CharField(max_length=64)
+    active = models.BooleanField(default=True)
+    # These two are large, and are emptied when the model is replaced.
+    parameters = models.JSONField(default=dict)
+    vector_ids = ArrayField(models.BigIntegerField(), default=list)
+    example_count = models.PositiveIntegerField("examples")
+    threshold = models.FloatField(help_text="A keep score below this is flagged.")
+    caught = models.FloatField(help_text="Share of rejects flagged, in cross-validation.")
+    lost = models.FloatField(help_text="Share of accepts flagged, in cross-validation.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["encoder", "entity_type"], condition=Q(active=True), name="one_active_taste"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.entity_type} taste {self.pk}"

@@ -1,0 +1,1 @@
+"""Takes in feedback from other systems, pushed or pulled."""

@@ -1,0 +1,1 @@
+"""Applies feedback to new texts: by nearest example, and by a learned score."""

@@ -1,0 +1,49 @@
+"""Picks the past decisions to show a language model before it extracts."""
+
+from dataclasses import dataclass, field
+
+from django.conf import settings
+
+from emendo.encoders.embedding import embed
+from emendo.metadata import Metadata
+from feedback.models import Encoder, Verdict
+from feedback.taste.evidence import STATEMENT_TYPE
+from feedback.taste.nearest import Match, nearest
+
+# Several reviewers may have judged one text, which is shown once.
+_SPARE = 4
+
+
+@dataclass(frozen=True)
+class Examples:
+    rejected: list[Match] = field(default_factory=list)
+    accepted: list[Match] = field(default_factory=list)
+
+
+def context_of(metadata: Metadata, passage: str = "") -> str:
+    """What a recording is about. Its description is left out: that is mostly links and adverts."""
+    length = settings.EMENDO_CONTEXT_SUMMARY_CHARACTERS
+    parts = (
+        ", ".join(filter(None, metadata.tags[: settings.EMENDO_CONTEXT_TAGS])),
+        ", ".join(filter(None, metadata.categories[: settings.EMENDO_CONTEXT_CATEGORIES])),
+        (metadata.short_summary or metadata.long_summary)[:length],
+        metadata.youtube_ai_summary[:length],
+        metadata.title,
+    )
+    return "\n".join(filter(None, parts)) or passage
+
+
+def examples_for(encoder: Encoder, context: str, entity_type: str = STATEMENT_TYPE) -> Examples:
+    if not context.strip():
+        return Examples()
+    vectors = embed([context], encoder.name)
+
+    def pick(verdict: str, count: int) -> list[Match]:
+        floor = settings.EMENDO_EXAMPLES_MIN_SIMILARITY
+        [matches] = nearest(encoder, entity_type, verdict, vectors, count * _SPARE, floor)
+        return list({match.feedback.fingerprint: match for match in matches}.values())[:count]
+
+    return Examples(
+        rejected=pick(Verdict.REJECT, settings.EMENDO_EXAMPLES_REJECTED),
+        accepted=pick(Verdict.ACCEPT, settings.EMENDO_EXAMPLES_ACCEPTED),
+    )

@@ -1,0 +1,82 @@
+"""Keeps feedback's vectors in pgvector."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import BinaryField, Exists, Func, OuterRef, QuerySet
+
+from emendo.encoders.embedding import Vectors, embed
+from feedback import ledger
+from feedback.models import Encoder, Feedback, FeedbackVector, Shelf
+
+TABLE = FeedbackVector._meta.db_table
+# Far quicker to read in bulk than the text form.
+AS_BINARY = Func("vector", function="halfvec_send", output_field=BinaryField())
+
+
+def without_vector(encoder: Encoder) -> QuerySet[Feedback]:
+    shelves = list(Shelf.objects.filter(encoder=encoder))
+    vector = FeedbackVector.objects.filter(feedback=OuterRef("pk"), shelf__in=shelves)
+    return Feedback.objects.teaching().filter(~Exists(vector))
+
+
+def fill(encoder: Encoder, rows: QuerySet[Feedback]) -> int:
+    """Embeds one batch of `rows`, which lack a vector. Returns the size of the batch."""
+    batch = list(rows.order_by("pk")[: settings.EMENDO_INBOX_BATCH])
+    if batch:
+        store(encoder, batch, embed([row.entity_text for row in batch], encoder.name))
+    return len(batch)
+
+
+@transaction.atomic
+def store(encoder: Encoder, rows: Sequence[Feedback], vectors: Vectors) -> None:
+    ledger.lock()
+    # A row may have changed, or been embedded elsewhere, while the encoder ran.
+    lacking = without_vector(encoder).filter(pk__in=[row.pk for row in rows])
+    still_wanted = set(lacking.values_list("pk", "digest"))
+    by_shelf = defaultdict(list)
+    for index, row in enumerate(rows):
+        if (row.pk, row.digest) in still_wanted:
+            by_shelf[row.entity_type, row.verdict].append(index)
+    for (entity_type, verdict), indexes in by_shelf.items():
+        shelf, _ = Shelf.objects.get_or_create(
+            encoder=encoder, entity_type=entity_type, verdict=verdict
+        )
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {TABLE} (shelf_id, feedback_id, vector) "
+                "SELECT %s, * FROM unnest(%s::bigint[], %s::halfvec[])",
+                [shelf.pk, [rows[index].pk for index in indexes], as_literals(vectors[indexes])],
+            )
+
+
+def index_large_shelves(encoder: Encoder) -> None:
+    """Small shelves are searched exactly, which is as fast and misses nothing."""
+    enough = settings.EMENDO_INDEX_MIN_VECTORS
+    for shelf in Shelf.objects.filter(encoder=encoder, indexed=False):
+        if shelf.vectors.all()[:enough].count() == enough:
+            with transaction.atomic(), connection.cursor() as cursor:
+                ledger.lock()
+                # PostgreSQL builds no index while the table has checks outstanding.
+                connection.check_constraints()
+                cursor.execute(
+                    f"CREATE INDEX IF NOT EXISTS feedback_shelf_{shelf.pk:d} ON {TABLE} "
+                    f"USING hnsw ((vector::halfvec({encoder.dimensions:d})) halfvec_ip_ops) "
+                    f"WHERE shelf_id = {shelf.pk:d}"
+                )
+                Shelf.objects.filter(pk=shelf.pk).update(indexed=True)
+
+
+def as_literals(vectors: Vectors) -> str:
+    """A PostgreSQL array of vectors. Five digits hold all of a half-precision number."""
+    row_format = '"[' + ",".join(["%.5g"] * vectors.shape[1]) + ']"'
+    return "{" + ",".join(row_format % tuple(row) for row in vectors.tolist()) + "}"
+
+
+def from_binary(values: Sequence[bytes]) -> Vectors:
+    """Reads AS_BINARY: a four-byte header, then big-endian halves."""
+    halves = np.frombuffer(b"".join(values), dtype=">f2").reshape(len(values), -1)
+    return halves[:, 2:].astype(np.float32)

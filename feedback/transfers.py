@@ -1,0 +1,49 @@
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from emendo.errors import EmendoError
+from emendo.jobs import inline
+from emendo.transfers import EXPORTERS, IMPORTERS, Exporter, Imported, Importer
+from feedback import jobs, ledger, shapes
+from feedback.items import Item, Sender
+from feedback.models import Feedback
+
+_SENDER = Sender(Feedback.Origin.IMPORT)
+
+
+def _take(rows: list[dict[str, Any]], dry_run: bool) -> Imported:
+    started = timezone.now()
+    with transaction.atomic():
+        receipt = jobs.push(_SENDER, rows)
+        transaction.set_rollback(dry_run)
+    refused = {refusal.index: refusal.message for refusal in receipt.errors}
+    result = Imported(receipt.queued, receipt.duplicates, refused)
+    if dry_run:
+        return result
+    jobs.learn_soon()
+    if cause := inline.run_group(jobs.GROUP):
+        raise EmendoError(f"The feedback is stored, but not usable yet. {cause}")
+    taught = ledger.sent_by(_SENDER).filter(updated_at__gte=started)
+    if changed := taught.aggregate(total=Sum("entities_changed"))["total"]:
+        result.remarks.append(f"Stored entities changed by it: {changed}.")
+    return result
+
+
+def _rows() -> Iterator[dict[str, Any]]:
+    given = Feedback.objects.exclude(origin=Feedback.Origin.GOLDEN)
+    senders = Counter(given.exclude(external_id="").values_list("external_id", flat=True))
+    for row in given.order_by("pk").iterator():
+        exported = shapes.feedback_json(row)
+        # Two senders may use one id, and an import would take them for one decision.
+        if senders[row.external_id] > 1:
+            exported["external_id"] = f"{row.origin} {row.pk}: {row.external_id}"[:200]
+        yield exported
+
+
+IMPORTERS["feedback"] = Importer(list(Item.model_fields), ["created_at"], _take)
+EXPORTERS["feedback"] = Exporter(shapes.FIELDS, _rows)
