@@ -1,0 +1,3 @@
+from extraction.admin import entities, sources
+
+__all__ = ["entities", "sources"]

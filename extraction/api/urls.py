@@ -1,0 +1,4 @@
+from emendo.api.routing import routes
+from extraction.api import views
+
+urlpatterns = routes({"sources": views.add_source, "sources/<int:source_id>": views.source})

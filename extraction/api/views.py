@@ -1,0 +1,58 @@
+import json
+import time
+from typing import Any
+
+from django.http import QueryDict
+from django.shortcuts import get_object_or_404
+from rest_framework.decorators import api_view, parser_classes
+from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emendo.api.access import token_of
+from emendo.errors import InvalidInput
+from emendo.metadata import Metadata
+from emendo.validation import Input, Text, parse
+from extraction.models import Source
+from extraction.results import source_json
+from extraction.runs import starting
+from extraction.uploads import read_upload
+
+
+class Pasted(Input):
+    text: Text = ""
+
+
+@api_view(["POST"])
+@parser_classes([JSONParser, MultiPartParser, FormParser])
+def add_source(request: Request) -> Response:
+    started, fields, file = time.monotonic(), _fields(request.data), request.FILES.get("file")
+    text, metadata = parse(Pasted, fields).text, parse(Metadata, fields)
+    if file is None and "text" not in fields:
+        raise InvalidInput('Send a multipart "file", or {"text": ...}.')
+    added = starting.submit(
+        read_upload(file, text),
+        metadata=metadata,
+        name=(file and file.name) or "",
+        owner=token_of(request).user,
+        reading_seconds=time.monotonic() - started,
+    )
+    return Response(source_json(added), 202)
+
+
+@api_view(["GET"])
+def source(request: Request, source_id: int) -> Response:
+    return Response(source_json(get_object_or_404(Source, pk=source_id)))
+
+
+def _fields(data: Any) -> Any:
+    """Metadata may stand beside the text, or in a `metadata` object. A form may repeat a field."""
+    if isinstance(data, QueryDict):
+        data = {name: values if len(values) > 1 else values[0] for name, values in data.lists()}
+    nested = data.get("metadata") if isinstance(data, dict) else None
+    if not nested:
+        return data
+    try:
+        return {**(json.loads(nested) if isinstance(nested, str) else nested), **data}
+    except (TypeError, ValueError):
+        raise InvalidInput("metadata: must be a JSON object.") from None

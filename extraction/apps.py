@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ExtractionConfig(AppConfig):
+    name = "extraction"
+    verbose_name = "Transcripts"
+
+    def ready(self) -> None:
+        from emendo.first_start import samples_wanted
+        from extraction.samples import add_sample
+
+        samples_wanted.connect(add_sample)

@@ -1,0 +1,105 @@
+"""Finds jargon, which is rare in English, and concepts, which are phrases that keep coming back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from extraction.builtin.grammar import definition_of
+from extraction.builtin.names import prominence
+from extraction.builtin.vocabulary import Vocabulary, key, phrases, runs, zipf
+from extraction.builtin.worth import worth_of
+from extraction.kinds import EntityType
+from extraction.pipeline.shapes import Finding
+from extraction.sentences import Sentence
+from extraction.speech import tidy
+from feedback.models import Encoder
+
+
+@dataclass(frozen=True)
+class _Use:
+    entity_type: EntityType
+    text: str
+    sentence: Sentence
+    sentence_score: float
+    definition: str
+
+
+def terms(
+    encoder: Encoder,
+    vocabulary: Vocabulary,
+    sentences: Sequence[Sentence],
+    scores: Sequence[float],
+    names: set[str],
+) -> Iterator[Finding]:
+    best: dict[str, _Use] = {}
+    uses = (
+        u for pair in zip(sentences, scores, strict=True) for u in _uses(*pair, vocabulary, names)
+    )
+    for use in sorted(uses, key=lambda use: (bool(use.definition), use.sentence_score)):
+        best[key(use.text)] = use
+
+    for entity_type in (EntityType.JARGON, EntityType.CONCEPT):
+        candidates = [use for use in best.values() if use.entity_type == entity_type]
+        worth = worth_of(encoder, entity_type, [use.text for use in candidates])
+        for index, use in enumerate(candidates):
+            if use.definition or worth.passes(index, settings.EMENDO_TERM_MIN_SCORE):
+                mentions = vocabulary.uses[key(use.text)]
+                sureness = 1 if use.definition else (1 + worth.scores[index]) / 2
+                yield Finding(
+                    entity_type=entity_type,
+                    text=use.text,
+                    importance=prominence(mentions, use.sentence_score, sureness),
+                    quote=use.sentence.text,
+                    span=(use.sentence.start, use.sentence.end),
+                    mentions=mentions,
+                    definition=use.definition,
+                )
+
+
+def _uses(
+    sentence: Sentence, score: float, vocabulary: Vocabulary, names: set[str]
+) -> Iterator[_Use]:
+    tidied = tidy(sentence.text)
+    for _, run in runs(sentence.text):
+        for start, end in phrases(run):
+            phrase = sentence.text[start:end]
+            if key(phrase) in names or not _stands_as_term(phrase, vocabulary):
+                continue
+            is_whole = end == run[-1].end() or " " in phrase
+            definition = (
+                definition_of(phrase, tidied) if is_whole and start == run[0].start() else ""
+            )
+            if entity_type := _type_of(phrase, vocabulary, bool(definition)):
+                yield _Use(entity_type, vocabulary.spelling(phrase), sentence, score, definition)
+
+
+def _stands_as_term(phrase: str, vocabulary: Vocabulary) -> bool:
+    """A capitalised word that is never written otherwise is a name."""
+    is_name = any(word.istitle() for word in phrase.split()[1:]) or phrase.istitle()
+    return len(phrase) > 1 and (not is_name or vocabulary.lower_case_uses[key(phrase)] > 0)
+
+
+def _type_of(phrase: str, vocabulary: Vocabulary, is_defined: bool) -> EntityType | None:
+    words, phrase_key = phrase.split(), key(phrase)
+    is_rare = any(_is_rare(word) for word in words)
+    if is_defined and (is_rare or len(words) > 1):
+        return EntityType.JARGON
+    enough = settings.EMENDO_TERM_MIN_MENTIONS
+    if vocabulary.uses[phrase_key] < enough:
+        return None
+    if len(words) == 1:
+        is_noun = vocabulary.uses_as_noun[phrase_key] or phrase.isupper()
+        return EntityType.JARGON if is_rare and is_noun else None
+    is_unit = (
+        min(vocabulary.uses_at_start[phrase_key], vocabulary.uses_at_end[phrase_key]) >= enough
+    )
+    if not (is_unit and vocabulary.uses_as_noun[phrase_key]):
+        return None
+    return EntityType.JARGON if is_rare else EntityType.CONCEPT
+
+
+def _is_rare(word: str) -> bool:
+    is_acronym = len(word) > 1 and word.removesuffix("s").isupper()
+    limit = settings.EMENDO_JARGON_MAX_ZIPF + is_acronym
+    return max(zipf(word), zipf(key(word))) <= limit

@@ -1,0 +1,107 @@
+"""How one transcript uses its words, which a single passage cannot show."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from extraction.speech import HESITATION
+from extraction.transcript import Transcript
+
+WORD = re.compile(r"[^\W_]+(?:[-'\u2019][^\W_]+)*")
+_POSSESSIVE = re.compile("['\u2019]s$")
+_LONGEST_PHRASE = 3
+# After one of these comes a noun phrase, which is as much grammar as terms need.
+_OPENS_NOUN_PHRASE = frozenset(
+    ["a", "an", "the", "our", "their", "its", "your", "his", "her", "of", "for", "in", "on", "with", "about"]
+)
+_ARTICLES = frozenset(("a", "an", "the"))
+
+
+@cache
+def zipf(word: str) -> float:
+    """How common a word is in English: 0 for unknown, 3 for once in a million, 7 for "the"."""
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, "en")
+
+
+@cache
+def is_function_word(word: str) -> bool:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    plain = re.split("['\u2019]", word.lower())[0]
+    return (
+        plain in ENGLISH_STOP_WORDS or zipf(plain) > 5.75 or bool(re.fullmatch(HESITATION, plain))
+    )
+
+
+def key(phrase: str) -> str:
+    """One key for a phrase's cases, its plural and its possessive."""
+    folded = _POSSESSIVE.sub("", phrase).casefold()
+    return re.sub(r"(?<=\w\w[^sui\W])s$", "", folded)
+
+
+def runs(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
+    """Stretches of content words with only spaces between, each with the word before it."""
+    before, run, end = "", list[re.Match[str]](), 0
+    for word in WORD.finditer(text):
+        joined = text[end : word.start()] == " "
+        is_content = not is_function_word(word[0]) and word[0][0].isalpha()
+        if run and not (joined and is_content):
+            yield before, run
+            before, run = "", []
+        if is_content:
+            before = before if joined else ""
+            run.append(word)
+        else:
+            before = word[0].lower()
+        end = word.end()
+    if run:
+        yield before, run
+
+
+def phrases(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+    """The character range of each phrase of up to three words in a run."""
+    for first in range(len(run)):
+        for last in range(first, min(first + _LONGEST_PHRASE, len(run))):
+            yield run[first].start(), run[last].end()
+
+
+class Vocabulary:
+    def __init__(self, text: str) -> None:
+        self.uses = Counter[str]()
+        self.lower_case_uses = Counter[str]()
+        self.uses_as_noun = Counter[str]()
+        self.uses_after_article = Counter[str]()
+        self.uses_at_end = Counter[str]()
+        self.uses_at_start = Counter[str]()
+        self._spellings = defaultdict[str, Counter[str]](Counter)
+        self._text = text
+        for before, run in runs(text):
+            for start, end in phrases(run):
+                phrase = key(text[start:end])
+                opens = start == run[0].start()
+                self.uses[phrase] += 1
+                self._spellings[phrase][_POSSESSIVE.sub("", text[start:end])] += 1
+                self.lower_case_uses[phrase] += text[start:end].islower()
+                self.uses_at_start[phrase] += opens
+                self.uses_at_end[phrase] += end == run[-1].end()
+                self.uses_as_noun[phrase] += opens and before in _OPENS_NOUN_PHRASE
+                self.uses_after_article[phrase] += opens and before in _ARTICLES
+
+    def spelling(self, phrase: str) -> str:
+        """The form that is used most, so that every passage gives the same one."""
+        forms = self._spellings[key(phrase)]
+        return max(forms, key=forms.__getitem__, default=phrase)
+
+    def mentions(self, name: str) -> int:
+        """Of a name of any length, as it is spelt."""
+        return len(re.findall(rf"{re.escape(name)}(?!\w)", self._text))
+
+
+def vocabulary_of(transcript: Transcript) -> Vocabulary:
+    return _vocabulary(transcript.text)
+
+
+_vocabulary = lru_cache(maxsize=2)(Vocabulary)

@@ -1,0 +1,36 @@
+"""Asks the learned taste what candidates are worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from emendo.encoders.embedding import Vectors, embed
+from emendo.wording import fingerprint
+from feedback.models import Encoder, Feedback
+from feedback.taste.scores import keep_scores
+
+# With no golden set and no feedback yet, there is nothing to tell candidates apart by.
+_NO_OPINION = 0.5
+
+
+@dataclass(frozen=True)
+class Worth:
+    scores: list[float]
+    vectors: Vectors
+    # A text that a person has judged is always picked, so the filter can show that ruling.
+    judged: list[bool]
+
+    def passes(self, index: int, bar: float) -> bool:
+        return self.judged[index] or self.scores[index] >= bar
+
+
+def worth_of(encoder: Encoder, entity_type: str, texts: Sequence[str]) -> Worth:
+    vectors = embed(texts, encoder.name)
+    scores = keep_scores(encoder, entity_type, texts, vectors) if texts else []
+    prints = [fingerprint(text) for text in texts]
+    ruled = Feedback.objects.teaching().filter(entity_type=entity_type, fingerprint__in=prints)
+    judged = set(ruled.exclude(origin=Feedback.Origin.GOLDEN).values_list("fingerprint", flat=True))
+    return Worth(
+        [score.value if score else _NO_OPINION for score in scores],
+        vectors,
+        [each in judged for each in prints],
+    )

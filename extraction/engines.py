@@ -1,0 +1,43 @@
+"""The one place where an engine is chosen."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+
+from emendo.llm import client_for
+from emendo.models import PromptVersion
+from emendo.prompts import active_prompt
+from extraction.builtin.critic import BuiltinCritic
+from extraction.builtin.extractor import BuiltinExtractor
+from extraction.builtin.synthesiser import BuiltinSynthesiser
+from extraction.pipeline.shapes import Setup
+from extraction.prompted.critic import PromptedCritic
+from extraction.prompted.extractor import PromptedExtractor
+from extraction.prompted.synthesiser import PromptedSynthesiser
+
+BUILTIN = "builtin"
+_STAGES = ("extract", "critic", "synthesis")
+
+
+def prompts_for(engine: str) -> list[PromptVersion]:
+    return [] if engine == BUILTIN else [active_prompt(stage) for stage in _STAGES]
+
+
+def setup_for(engine: str, model: str, prompts: Mapping[str, str], group: str = "") -> Setup:
+    """Loads no model and calls no server. `group` labels the records of model calls."""
+    if engine == BUILTIN:
+        models = (
+            settings.EMENDO_EMBEDDING_MODEL,
+            settings.EMENDO_NER_MODEL,
+            settings.EMENDO_NLI_MODEL,
+        )
+        names = ", ".join(name.rstrip("/").rpartition("/")[2] for name in models)
+        return Setup(engine, names, BuiltinExtractor(), BuiltinCritic(), BuiltinSynthesiser())
+    client = client_for(engine, model, group)
+    return Setup(
+        engine,
+        client.model,
+        PromptedExtractor(client, prompts["extract"]),
+        PromptedCritic(client, prompts["critic"]),
+        PromptedSynthesiser(client, prompts["synthesis"]),
+    )

@@ -1,0 +1,79 @@
+"""Writes findings and screenings onto entities, and saves them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from emendo.encoders.embedding import Vectors
+from extraction.kinds import Check, EntityType
+from extraction.models import Entity, Snippet, Source
+from extraction.pipeline.passages import dialogue_around
+from extraction.pipeline.shapes import Finding
+from feedback.models import Encoder
+from feedback.taste.rules import Screening
+
+SCREENING_FIELDS = (
+    *("taste_action", "taste_reason", "matched", "similarity", "keep_score", "taste_model"),
+    *("state", "reason", "importance"),
+)
+
+
+def take_finding(entity: Entity, finding: Finding, source: Source) -> None:
+    entity.entity_type = entity.extracted_type = finding.entity_type
+    entity.text = entity.extracted_text = finding.text
+    entity.base_importance, entity.mentions = finding.importance, finding.mentions
+    entity.claim_type, entity.stance = finding.claim_type or "", finding.stance or ""
+    entity.domain, entity.role, entity.definition = finding.domain, finding.role, finding.definition
+    entity.quote = finding.quote
+    entity.quote_start, entity.quote_end = finding.span or (None, None)
+    entity.speaker, entity.start = "", None
+    if finding.span:
+        entity.speaker = source.transcript.speaker_of(*finding.span) or ""
+        entity.start = source.transcript.time_at(finding.span[0])
+    entity.critic_check, entity.critic_reason, entity.current = Check.SKIPPED, "", True
+
+
+def as_finding(entity: Entity) -> Finding:
+    return Finding.model_validate(
+        {
+            "entity_type": entity.extracted_type,
+            "text": entity.extracted_text,
+            "importance": entity.base_importance,
+            "claim_type": entity.claim_type or None,
+            "stance": entity.stance or None,
+        }
+        | {
+            name: getattr(entity, name)
+            for name in ("quote", "span", "mentions", "domain", "role", "definition")
+        }
+    )
+
+
+def take_screening(entity: Entity, screening: Screening) -> None:
+    matched, score = screening.matched, screening.score
+    entity.taste_action, entity.taste_reason = screening.action, screening.reason
+    entity.matched = matched.feedback if matched else None
+    entity.similarity = matched.similarity if matched else None
+    entity.keep_score = score.value if score else None
+    entity.taste_model_id = score.model_id if score else None
+
+
+def take_vector(entity: Entity, vector: Vectors, encoder: Encoder) -> None:
+    entity.vector, entity.encoder = vector.astype("<f2").tobytes(), encoder
+
+
+def read_vectors(stored: Sequence[bytes | memoryview]) -> Vectors:
+    halves = np.frombuffer(b"".join(stored), dtype="<f2")
+    return halves.reshape(len(stored), -1).astype(np.float32)
+
+
+def save(entity: Entity, source: Source) -> None:
+    """Saves it with its state settled and, for a claim, its snippet in step."""
+    if entity.entity_type == EntityType.CLAIM:
+        snippet = entity.snippet or Snippet()
+        snippet.text, snippet.recorded_at = entity.text, source.details.recorded_at
+        snippet.context = dialogue_around(source.transcript, entity.span) if entity.span else ""
+        snippet.save()
+        entity.snippet = snippet
+    entity.settle()
+    entity.save()

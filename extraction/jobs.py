@@ -1,0 +1,112 @@
+"""A run is a chain of short jobs: one for each passage, then one for each later step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from emendo.jobs import JobKind, job
+from emendo.models import Job, Queue
+from extraction.kinds import EntityType
+from extraction.models import Entity, Passage, Run
+from extraction.review import rescreening
+from extraction.runs import checking, extracting, filtering, lifecycle, summarising
+from feedback import jobs as feedback_jobs
+from feedback import signals
+from feedback.taste.readiness import ready_encoder
+
+Step = Run.Step
+
+
+@transaction.atomic
+def advance(run_id: int) -> None:
+    """Queues whatever the run needs next. Safe to call at any time."""
+    run = Run.objects.select_for_update().get(pk=run_id)
+    labels = {"engine": run.engine, "group": run.group}
+    if run.is_live and run.step == Step.EXTRACT:
+        undone = run.passages.filter(done=False).values_list("pk", flat=True)
+        keys = [f"{run.pk}:{passage_id}" for passage_id in undone]
+        unended = Job.objects.filter(group=run.group, finished_at=None)
+        queued = set(unended.values_list("key", flat=True))
+        for key in keys:
+            if key not in queued:
+                extract_passage.enqueue(key, **labels)
+        if keys:
+            return
+        extracting.complete(run)
+    if run.is_live:
+        _STEPS[run.step].enqueue(run.pk, **labels)
+    elif run.status == Run.Status.DONE and checking.unchecked(run).exists():
+        # Outside the run's group: the run is done, and no command need wait for this.
+        check_again.enqueue(run.pk, engine=run.engine)
+
+
+def _run_id(key: str) -> int:
+    return int(key.partition(":")[0])
+
+
+def _fail(key: str, cause: str) -> None:
+    lifecycle.fail(_run_id(key), cause)
+
+
+def _resume(key: str) -> None:
+    lifecycle.reopen(_run_id(key))
+    advance(_run_id(key))
+
+
+@job("extraction.passage", Queue.SLOW, on_failure=_fail, on_retry=_resume)
+def extract_passage(key: str) -> None:
+    extracting.extract_passage(Passage.objects.get(pk=int(key.partition(":")[2])))
+    advance(_run_id(key))
+
+
+def _step_job(step: Run.Step, work: Callable[[Run], None]) -> JobKind:
+    # Ahead of passages, so that a source that is nearly done does not wait behind a new one.
+    @job(f"extraction.{step}", Queue.SLOW, priority=1, on_failure=_fail, on_retry=_resume)
+    def do_step(key: str) -> None:
+        if run := lifecycle.begin(_run_id(key), step):
+            work(run)
+        advance(_run_id(key))
+
+    return do_step
+
+
+_STEPS: dict[str, JobKind] = {
+    Step.TASTE: _step_job(Step.TASTE, filtering.filter_findings),
+    Step.CRITIC: _step_job(Step.CRITIC, checking.check_entities),
+    Step.SYNTHESIS: _step_job(Step.SYNTHESIS, summarising.summarise),
+}
+
+
+@job("extraction.check_again", Queue.SLOW, priority=-1)
+def check_again(key: str) -> None:
+    checking.check_again(Run.objects.get(pk=int(key)))
+
+
+# On the slow queue because it needs NLI, and first there because a moderator is waiting for it.
+@job("extraction.rescreen", Queue.SLOW, priority=10)
+def rescreen(_: str) -> None:
+    if rescreening.apply_changes(ready_encoder()):
+        rescreen.enqueue(group=feedback_jobs.GROUP)
+
+
+@job("extraction.rescreen_entity", Queue.SLOW, priority=10)
+def rescreen_entity(key: str) -> None:
+    rescreening.rescreen(ready_encoder(), Entity.objects.filter(pk=int(key)))
+
+
+@job("extraction.rescore", Queue.SLOW, priority=-1)
+def rescore(entity_type: str) -> None:
+    rescreening.rescore(ready_encoder(), entity_type)
+
+
+@receiver(signals.taste_changed)
+def _on_taste_changed(**_: Any) -> None:
+    rescreen.enqueue(group=feedback_jobs.GROUP)
+
+
+@receiver(signals.taste_refitted)
+def _on_taste_refitted(entity_type: str, **_: Any) -> None:
+    if entity_type in EntityType.values:
+        rescore.enqueue(entity_type, group=feedback_jobs.GROUP)

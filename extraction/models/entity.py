@@ -1,0 +1,181 @@
+from typing import Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
+from extraction.models.source import Run, Source
+from feedback.models import Encoder, Feedback, TasteModel, Verdict
+from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
+
+
+class Snippet(models.Model):
+    """What gets fact-checked. Every claim has one, whatever taste made of it."""
+
+    text = models.TextField()
+    context = models.TextField(blank=True)
+    recorded_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+
+class EntityQuerySet(models.QuerySet["Entity"]):
+    def current(self) -> Self:
+        return self.filter(current=True)
+
+    def undecided(self) -> Self:
+        return self.filter(current=True, decision=None)
+
+    def by_importance(self) -> Self:
+        return self.order_by("-importance", "pk")
+
+
+class Entity(models.Model):
+    class State(models.TextChoices):
+        KEPT = "kept"
+        FLAGGED = "flagged"
+        DISCARDED = "discarded"
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="entities")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="entities")
+    current = models.BooleanField(default=True, help_text="Off once a later run does not find it.")
+    edited = models.BooleanField(default=False)
+
+    entity_type = models.CharField("type", max_length=16, choices=EntityType)
+    extracted_type = models.CharField(max_length=16, choices=EntityType)
+    text = models.TextField(max_length=5000)
+    extracted_text = models.TextField()
+    base_importance = models.FloatField(
+        "importance before any boost",
+        validators=[MinValueValidator(0), MaxValueValidator(MAX_IMPORTANCE)],
+    )
+    mentions = models.PositiveIntegerField(default=1)
+    claim_type = models.CharField(max_length=16, choices=ClaimType, blank=True)
+    stance = models.CharField(max_length=16, choices=Stance, blank=True)
+    domain = models.CharField(blank=True)
+    role = models.CharField(blank=True)
+    definition = models.TextField(blank=True)
+
+    quote = models.TextField()
+    # Both are empty if the quote is not in the transcript.
+    quote_start = models.PositiveIntegerField(null=True, blank=True)
+    quote_end = models.PositiveIntegerField(null=True, blank=True)
+    speaker = models.TextField(blank=True)
+    start = models.FloatField(null=True, blank=True, help_text="Seconds into the recording.")
+    snippet = models.OneToOneField(Snippet, models.PROTECT, null=True, blank=True)
+
+    taste_action = models.CharField(max_length=8, choices=Action, default=Action.KEEP)
+    taste_reason = models.TextField(blank=True)
+    matched = models.ForeignKey(Feedback, models.PROTECT, null=True, blank=True, related_name="+")
+    similarity = models.FloatField(null=True, blank=True)
+    keep_score = models.FloatField(null=True, blank=True)
+    taste_model = models.ForeignKey(
+        TasteModel, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # Kept to find the entities that new feedback bears on. Half-precision numbers.
+    vector = models.BinaryField(default=bytes)
+    encoder = models.ForeignKey(Encoder, models.PROTECT, null=True, blank=True, related_name="+")
+
+    critic_check = models.CharField("check", max_length=16, choices=Check, default=Check.SKIPPED)
+    critic_reason = models.TextField(blank=True)
+    decision = models.OneToOneField(
+        "Decision", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    # `settle` derives these from the rest.
+    state = models.CharField(max_length=16, choices=State)
+    reason = models.TextField(blank=True)
+    importance = models.FloatField()
+
+    objects = EntityQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entities"
+        indexes = (
+            # The review queue: undecided entities by keep score.
+            models.Index(
+                models.F("keep_score").desc(nulls_last=True),
+                models.F("id").desc(),
+                condition=models.Q(current=True, decision=None),
+                name="entity_queue",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        if self.quote_start is None or self.quote_end is None:
+            return None
+        return self.quote_start, self.quote_end
+
+    @property
+    def boosted(self) -> bool:
+        return self.taste_action == Action.BOOST
+
+    @property
+    def is_pinned(self) -> bool:
+        """A person has had a hand in it, so reprocessing leaves it as it is."""
+        return self.edited or self.decision_id is not None
+
+    def settle(self) -> None:
+        self.importance = boosted(self.base_importance, self.taste_action)
+        self.state, self.reason = self._outcome()
+
+    def _outcome(self) -> tuple[State, str]:
+        if self.decision:
+            accepted = self.decision.verdict == Verdict.ACCEPT
+            return self.State.KEPT if accepted else self.State.DISCARDED, str(self.decision)
+        if self.taste_action == Action.DISCARD:
+            return self.State.DISCARDED, self.taste_reason
+        no_quote = "" if self.span else "Its quote is not in the transcript."
+        critic = "" if self.critic_check == Check.APPROVED else self.critic_reason
+        doubted = no_quote or self.taste_action == Action.FLAG or self.critic_check == Check.FLAGGED
+        reason = " ".join(filter(None, (no_quote, critic, self.taste_reason)))
+        return self.State.FLAGGED if doubted else self.State.KEPT, reason
+
+
+class Decision(models.Model):
+    """A person's ruling on an entity. It stands until a later one, or its feedback's withdrawal."""
+
+    entity = models.ForeignKey(Entity, models.CASCADE, related_name="decisions")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
+    verdict = models.CharField(max_length=8, choices=Verdict)
+    reason = models.CharField(max_length=100, blank=True)
+    notes = models.TextField(blank=True)
+    feedback = models.ForeignKey(Feedback, models.PROTECT, related_name="decisions")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        why = f" ({self.reason.replace('_', ' ')})" if self.reason else ""
+        return f"{self.verdict.capitalize()}ed by {self.user}{why}."
+
+
+class Point(models.Model):
+    """A sentence of a source's summary, or one of its themes."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="points")
+    kind = models.CharField(max_length=8, choices=PointKind)
+    text = models.TextField()
+    claims = models.ManyToManyField(Entity, related_name="points")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def standing_claims(self) -> list[Entity]:
+        return [c for c in self.claims.all() if c.current and c.state != Entity.State.DISCARDED]
+
+    @property
+    def stands(self) -> bool:
+        """A sentence falls with any claim that it rests on, and a theme with the last of them."""
+        if self.kind == PointKind.THEME:
+            return bool(self.standing_claims)
+        return len(self.standing_claims) == len(self.claims.all())

@@ -1,0 +1,1 @@
+"""The stages. They take typed objects and an explicit setup, and save nothing."""

@@ -1,0 +1,105 @@
+"""What a source has yielded, in the one shape that the API, the command line and the admin use."""
+
+from typing import Any
+
+from django.db.models import Sum
+
+from emendo.jobs import heartbeats
+from emendo.models import Job, ModelCall
+from extraction.kinds import EntityType, PointKind
+from extraction.models import Entity, Point, Run, Source
+from feedback.shapes import match_json
+
+_STAGES = ("read", "examples", "extract", "taste", "critic", "synthesis")
+_DETAILS: dict[str, tuple[str, ...]] = {
+    EntityType.CLAIM: ("claim_type", "stance", "domain", "snippet_id"),
+    EntityType.PERSON: ("role",),
+    EntityType.JARGON: ("definition",),
+    EntityType.CONCEPT: ("definition",),
+}
+
+
+def source_json(source: Source) -> dict[str, Any]:
+    run, points = source.latest_run, standing_points(source)
+    return {
+        "id": source.pk,
+        "status": run.status,
+        "title": source.title,
+        "engine": run.engine,
+        "model": run.model,
+        "prompt_versions": {prompt.stage: prompt.version for prompt in run.prompts.all()},
+        "metadata": source.metadata,
+        "progress": progress(run),
+        "error": run.error or None,
+        "warnings": run.warnings,
+        "summary": " ".join(point.text for point in points if point.kind == PointKind.SUMMARY),
+        "themes": [point.text for point in points if point.kind == PointKind.THEME],
+        "points": [
+            {"kind": p.kind, "text": p.text, "claim_ids": sorted(c.pk for c in p.standing_claims)}
+            for p in points
+        ],
+        "stats": stage_stats(run),
+        "cost_usd": cost(run),
+        "entities": entities_json(source),
+    }
+
+
+def entities_json(source: Source) -> list[dict[str, Any]]:
+    current = source.entities.current().by_importance().select_related("matched")
+    return [_entity_json(entity) for entity in current.defer("vector")]
+
+
+def _entity_json(entity: Entity) -> dict[str, Any]:
+    details = {name: getattr(entity, name) or None for name in _DETAILS.get(entity.entity_type, ())}
+    if entity.entity_type == EntityType.CLAIM:
+        details["verdict"] = None  # No stage checks claims against facts.
+    return {
+        "id": entity.pk,
+        "entity_type": entity.entity_type,
+        "text": entity.text,
+        "quote": entity.quote,
+        "quote_start": entity.quote_start,
+        "quote_end": entity.quote_end,
+        "speaker": entity.speaker or None,
+        "start": entity.start,
+        "importance": entity.importance,
+        "mentions": entity.mentions,
+        "state": entity.state,
+        "boosted": entity.boosted,
+        "reason": entity.reason,
+        "keep_score": entity.keep_score,
+        "matched": entity.matched and match_json(entity.matched, entity.similarity or 0),
+        "check": entity.critic_check,
+        "check_reason": entity.critic_reason,
+        **details,
+    }
+
+
+def standing_points(source: Source) -> list[Point]:
+    return [point for point in source.points.prefetch_related("claims") if point.stands]
+
+
+def stage_stats(run: Run) -> dict[str, dict[str, Any]]:
+    """In the order of the stages, which a JSON column does not keep."""
+    return {stage: run.stats[stage] for stage in _STAGES if stage in run.stats}
+
+
+def cost(run: Run) -> float:
+    calls = ModelCall.objects.filter(group=run.group)
+    return float(calls.aggregate(total=Sum("cost"))["total"] or 0)
+
+
+def progress(run: Run) -> str | None:
+    """Where a live run stands, and why if it is held up."""
+    if not run.is_live:
+        return None
+    waiting = Job.objects.filter(group=run.group, status=Job.Status.WAITING)
+    if held_up := waiting.exclude(cause="").first():
+        return f"Waiting. {held_up.cause}"
+    if run.status == Run.Status.QUEUED:
+        served = run.engine in heartbeats.engines_up()
+        return "Queued." if served else f"Waiting for a worker with EMENDO_ENGINE={run.engine}."
+    if run.step == Run.Step.EXTRACT:
+        done = run.passages.filter(done=True).count()
+        return f"Extracting: {done} of {run.passages.count()} passages done."
+    return f"At the {run.step} stage."

@@ -1,0 +1,1 @@
+"""What moderators do with entities, and what follows from it."""

@@ -1,0 +1,90 @@
+"""A person's rulings on entities, and edits to them. Both outlast reprocessing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from emendo.validation import parse
+from extraction import entities, jobs
+from extraction.kinds import Check
+from extraction.models import Decision, Entity
+from extraction.review.rescreening import apply_standing_decision
+from feedback import teaching
+from feedback.items import Item
+from feedback.models import Feedback
+
+EDITABLE = (
+    "text",
+    "entity_type",
+    "base_importance",
+    "claim_type",
+    "stance",
+    "domain",
+    "role",
+    "definition",
+)
+
+
+@transaction.atomic
+def decide(entity: Entity, user: User, verdict: str, reason: str = "", notes: str = "") -> Entity:
+    entity = _locked(entity)
+    lesson = {
+        "entity_type": entity.entity_type,
+        "entity_text": entity.text,
+        "verdict": verdict,
+        "reason_category": reason,
+        "user_notes": notes,
+        "source_id": entity.source_id,
+        "reviewer": user.get_username(),
+        "external_id": f"entity {entity.pk}",
+        "created_at": timezone.now(),
+    }
+    item = parse(Item, lesson)
+    entity.decision = Decision.objects.create(
+        entity=entity,
+        user=user,
+        verdict=verdict,
+        reason=item.reason_category,
+        notes=item.user_notes,
+        feedback=teaching.teach(user, item),
+    )
+    entity.current = True
+    entity.settle()
+    entity.save()
+    return entity
+
+
+@transaction.atomic
+def undo(entity: Entity, user: User) -> Entity:
+    """Takes back the decision in force, and what it taught."""
+    entity = _locked(entity)
+    if entity.decision:
+        teaching.withdraw(Feedback.objects.filter(pk=entity.decision.feedback_id), user)
+        apply_standing_decision(entity)
+    return entity
+
+
+@transaction.atomic
+def edit(entity: Entity, changes: Mapping[str, Any]) -> Entity:
+    entity = _locked(entity)
+    changed = {
+        name for name in EDITABLE if name in changes and changes[name] != getattr(entity, name)
+    }
+    if not changed:
+        return entity
+    for name in changed:
+        setattr(entity, name, changes[name])
+    entity.edited = entity.current = True
+    if changed & {"text", "entity_type"}:
+        # What the critic and taste made of the old wording no longer applies.
+        entity.critic_check, entity.critic_reason, entity.encoder = Check.SKIPPED, "", None
+        jobs.rescreen_entity.enqueue(entity.pk)
+    entities.save(entity, entity.source)
+    return entity
+
+
+def _locked(entity: Entity) -> Entity:
+    return Entity.objects.select_for_update().get(pk=entity.pk)

@@ -1,0 +1,113 @@
+"""Applies changed feedback to the entities that are already stored."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from emendo.encoders.embedding import embed
+from extraction import entities
+from extraction.models import Entity
+from feedback.models import Encoder, Feedback
+from feedback.taste import changes, evidence
+from feedback.taste.screening import screen
+
+_BATCH = 500
+_SCAN = 20_000
+
+
+def apply_changes(encoder: Encoder) -> bool:
+    """Applies one batch of changed feedback, and says whether there was any."""
+    batch = changes.next_changes(encoder)
+    if not batch:
+        return False
+    revised = _revise_decisions(batch)
+    relying = Entity.objects.filter(matched__in=batch).values_list("pk", flat=True)
+    touched = {*revised, *relying, *_within_reach(encoder, batch)}
+    changed = rescreen(encoder, Entity.objects.filter(pk__in=touched))
+    changes.mark_applied(batch, {row.pk: changed[row.pk] for row in batch if changed[row.pk]})
+    return True
+
+
+def rescore(encoder: Encoder, entity_type: str) -> None:
+    """Gives the newest undecided entities the keep scores of a new model."""
+    newest = Entity.objects.undecided().filter(entity_type=entity_type).order_by("-pk")
+    rescreen(encoder, Entity.objects.filter(pk__in=newest[: settings.EMENDO_RESCORE_LIMIT]))
+
+
+def rescreen(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> Counter[int | None]:
+    """Screens the undecided among them anew. Counts those it changed, by the feedback behind it."""
+    changed = Counter[int | None]()
+    if not settings.EMENDO_STAGE_TASTE:
+        return changed
+    undecided = Entity.objects.undecided()
+    ids = iter(list(undecided.filter(pk__in=chosen).order_by("pk").values_list("pk", flat=True)))
+    while part := list(islice(ids, _BATCH)):
+        _embed_stale(encoder, undecided.filter(pk__in=part))
+        batch = list(undecided.filter(pk__in=part, encoder=encoder))
+        if not batch:
+            continue
+        screenings = screen(encoder, batch, entities.read_vectors([e.vector for e in batch]))
+        with transaction.atomic():
+            latest = (
+                undecided.filter(encoder=encoder).select_for_update().order_by("pk").in_bulk(part)
+            )
+            for screened, screening in zip(batch, screenings, strict=True):
+                entity = latest.get(screened.pk)
+                if entity and (entity.text, entity.entity_type) == (
+                    screened.text,
+                    screened.entity_type,
+                ):
+                    before, cause = (entity.state, entity.boosted), entity.matched_id
+                    entities.take_screening(entity, screening)
+                    entity.settle()
+                    entity.save(update_fields=entities.SCREENING_FIELDS)
+                    if before != (entity.state, entity.boosted):
+                        changed.update({cause, entity.matched_id})
+    return changed
+
+
+def apply_standing_decision(entity: Entity) -> None:
+    """Puts the latest decision that has not been withdrawn in force. Hold the entity's lock."""
+    entity.decision = entity.decisions.filter(feedback__withdrawn_at=None).order_by("pk").last()
+    entity.settle()
+    entity.save()
+
+
+@transaction.atomic
+def _revise_decisions(batch: Sequence[Feedback]) -> list[int]:
+    ruled_on = Entity.objects.filter(decisions__feedback__in=batch).values("pk")
+    found = list(Entity.objects.filter(pk__in=ruled_on).select_for_update().order_by("pk"))
+    for entity in found:
+        apply_standing_decision(entity)
+    return [entity.pk for entity in found]
+
+
+def _within_reach(encoder: Encoder, batch: Sequence[Feedback]) -> Iterator[int]:
+    for entity_type in {row.entity_type for row in batch}:
+        rows = [row for row in batch if row.entity_type == entity_type]
+        examples, example_vectors = changes.vectors_of(encoder, rows)
+        if not examples:
+            continue
+        of_type = Entity.objects.undecided().filter(entity_type=entity_type)
+        _embed_stale(encoder, of_type)
+        stored = of_type.filter(encoder=encoder).values_list("pk", "text", "vector").iterator(_SCAN)
+        while part := list(islice(stored, _SCAN)):
+            similarity = entities.read_vectors([row[2] for row in part]) @ example_vectors.T
+            for place, example in np.argwhere(similarity >= evidence.reach(entity_type)):
+                pk, text, _ = part[place]
+                if evidence.could_bear_on(text, examples[example], similarity[place, example]):
+                    yield pk
+
+
+def _embed_stale(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> None:
+    """An edit, or a change of embedding model, leaves an entity without a usable vector."""
+    while batch := list(chosen.exclude(encoder=encoder).only("text")[:_BATCH]):
+        for entity, vector in zip(batch, embed([e.text for e in batch], encoder.name), strict=True):
+            entities.take_vector(entity, vector, encoder)
+            unchanged = Entity.objects.filter(pk=entity.pk, text=entity.text)
+            unchanged.update(vector=entity.vector, encoder=encoder)

@@ -1,0 +1,1 @@
+"""Takes a stored source through the stages, saving the result of each."""

@@ -1,0 +1,72 @@
+"""A run's status and step. Each change is made under the lock on its row."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from extraction import engines
+from extraction.models import Run, Source
+from extraction.pipeline.shapes import Setup
+
+Stats = dict[str, dict[str, Any]]
+_LIVE = (Run.Status.QUEUED, Run.Status.PROCESSING)
+
+
+def setup_of(run: Run) -> Setup:
+    prompts = {prompt.stage: prompt.text for prompt in run.prompts.all()}
+    return engines.setup_for(run.engine, run.model, prompts, run.group)
+
+
+def begin(run_id: int, step: Run.Step) -> Run | None:
+    """None if the run has ended or is past this step, as when a job is delivered twice."""
+    due = Run.objects.filter(pk=run_id, step=step, status__in=_LIVE)
+    due.filter(status=Run.Status.QUEUED).update(status=Run.Status.PROCESSING)
+    return due.select_related("source").first()
+
+
+def lock(run: Run) -> bool:
+    """Says whether the run is still where `begin` found it, and keeps it there until commit."""
+    return (
+        Run.objects.select_for_update().filter(pk=run.pk, step=run.step, status__in=_LIVE).exists()
+    )
+
+
+def complete_step(run: Run, stats: Stats) -> None:
+    run.stats |= stats
+    steps = Run.Step.values
+    if run.step == steps[-1]:
+        run.status, run.finished_at = Run.Status.DONE, timezone.now()
+    else:
+        run.step = steps[steps.index(run.step) + 1]
+    run.save()
+
+
+def fail(run_id: int, cause: str) -> None:
+    Run.objects.filter(pk=run_id, status__in=_LIVE).update(
+        status=Run.Status.FAILED, error=cause, finished_at=timezone.now()
+    )
+
+
+@transaction.atomic
+def reopen(run_id: int) -> None:
+    """Lets a failed run carry on from where it stopped, unless a later one has taken its place."""
+    if Source.objects.select_for_update().filter(run=run_id).values("pk"):
+        Run.objects.filter(pk=run_id, status=Run.Status.FAILED).update(
+            status=Run.Status.QUEUED, error="", finished_at=None
+        )
+
+
+@contextmanager
+def timed(stats: Stats, stage: str) -> Iterator[dict[str, Any]]:
+    """Yields the stage's entry, for its counts, and adds the seconds that the block took."""
+    started, entry = time.monotonic(), stats.setdefault(stage, {})
+    yield entry
+    entry["seconds"] = round(entry.get("seconds", 0) + time.monotonic() - started, 3)
+
+
+def switched_off() -> dict[str, Any]:
+    return {"enabled": False, "seconds": 0}

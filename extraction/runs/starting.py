@@ -1,0 +1,117 @@
+"""Stores a source, and starts or repeats its run."""
+
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from emendo.errors import InvalidInput
+from emendo.jobs import heartbeats, leases
+from emendo.metadata import Metadata
+from emendo.models import Job
+from emendo.validation import parse
+from extraction import engines, jobs
+from extraction.language import detect_language
+from extraction.models import Passage, Run, Source
+from extraction.pipeline import cost, passages
+from extraction.pipeline.shapes import Estimate
+from extraction.runs import lifecycle
+from extraction.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What reprocessing a source with one engine would cost."""
+
+    engine: str
+    model: str
+    estimate: Estimate
+
+
+@transaction.atomic
+def submit(
+    transcript: Transcript,
+    *,
+    metadata: Metadata | None = None,
+    name: str = "",
+    owner: User | None = None,
+    is_sample: bool = False,
+    reading_seconds: float = 0,
+) -> Source:
+    """`metadata` outranks the file's own header."""
+    started = time.monotonic() - reading_seconds
+    details = parse(Metadata, {**transcript.metadata, **(metadata.given() if metadata else {})})
+    language = details.language or detect_language(transcript.text)
+    source = Source.objects.create(
+        title=details.title or _printable(name)[:500] or transcript.text[:60],
+        text=transcript.text,
+        segments=Source.pack(transcript),
+        metadata=details.given() | ({"language": language} if language else {}),
+        owner=owner,
+        is_sample=is_sample,
+    )
+    _start(source, settings.EMENDO_ENGINE, settings.EMENDO_MODEL, started)
+    return source
+
+
+def offers(source: Source) -> list[Offer]:
+    """One for this process's engine, and one for each other that a worker is set to."""
+    return [offer(source, engine) for engine in _engines_at_hand()]
+
+
+def offer(source: Source, engine: str) -> Offer:
+    prompts = {prompt.stage: prompt.text for prompt in engines.prompts_for(engine)}
+    setup = engines.setup_for(engine, _model_of(engine), prompts)
+    return Offer(engine, setup.model, cost.estimate(setup, source.transcript))
+
+
+@transaction.atomic
+def reprocess(source: Source, engine: str) -> Run:
+    Source.objects.select_for_update().filter(pk=source.pk).values("pk").get()
+    for run in source.runs.all():
+        if run.is_live:
+            lifecycle.fail(run.pk, "A later run took its place.")
+    return _start(source, engine, _model_of(engine), time.monotonic())
+
+
+def retry(source: Source) -> None:
+    """Carries on with a failed or held-up run. What it has paid for is not done again."""
+    leases.retry(Job.objects.filter(group=source.latest_run.group))
+
+
+def _engines_at_hand() -> dict[str, str]:
+    own = {settings.EMENDO_ENGINE: settings.EMENDO_MODEL}
+    return own | heartbeats.engines_up() | own
+
+
+def _model_of(engine: str) -> str:
+    try:
+        return _engines_at_hand()[engine]
+    except KeyError:
+        raise InvalidInput(f"No worker is running with EMENDO_ENGINE={engine}.") from None
+
+
+def _start(source: Source, engine: str, model: str, started: float) -> Run:
+    prompts = engines.prompts_for(engine)
+    setup = engines.setup_for(engine, model, {prompt.stage: prompt.text for prompt in prompts})
+    spans = passages.plan(source.transcript)
+    read = {
+        "segments": len(source.segments),
+        "words": len(source.text.split()),
+        "passages": len(spans),
+        "seconds": round(time.monotonic() - started, 3),
+    }
+    run = Run.objects.create(source=source, engine=engine, model=setup.model, stats={"read": read})
+    run.prompts.set(prompts)
+    if settings.EMENDO_STAGE_EXTRACT:
+        Passage.objects.bulk_create(Passage(run=run, start=start, end=end) for start, end in spans)
+    source.run = run
+    source.save(update_fields=["run"])
+    jobs.advance(run.pk)
+    return run
+
+
+def _printable(name: str) -> str:
+    return "".join(character for character in name if character.isprintable())

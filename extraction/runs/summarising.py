@@ -1,0 +1,54 @@
+"""The last step: a summary and themes from what was kept."""
+
+from collections import Counter
+
+from django.conf import settings
+from django.db import transaction
+
+from emendo.llm import Refused
+from extraction.kinds import EntityType, PointKind
+from extraction.models import Entity, Point, Run
+from extraction.pipeline.shapes import Kept, Statement
+from extraction.pipeline.synthesis import points_for, synthesise
+from extraction.runs import lifecycle
+
+
+def summarise(run: Run) -> None:
+    stats: lifecycle.Stats = {}
+    statements: list[Statement] = []
+    if settings.EMENDO_STAGE_SYNTHESIS:
+        with lifecycle.timed(stats, "synthesis") as counts:
+            statements = _statements(run)
+            kinds = Counter(statement.kind for statement in statements)
+            counts.update(sentences=kinds[PointKind.SUMMARY], themes=kinds[PointKind.THEME])
+    with transaction.atomic():
+        if not lifecycle.lock(run):
+            return
+        run.source.points.all().delete()
+        for statement in statements:
+            point = Point.objects.create(
+                source=run.source, kind=statement.kind, text=statement.text
+            )
+            point.claims.set(statement.claim_ids)
+        lifecycle.complete_step(run, stats or {"synthesis": lifecycle.switched_off()})
+
+
+def _statements(run: Run) -> list[Statement]:
+    source = run.source
+    kept = [
+        Kept(
+            entity.pk,
+            EntityType(entity.entity_type),
+            entity.text,
+            entity.importance,
+            entity.quote_start or 0,
+            entity.speaker,
+            entity.stance,
+        )
+        for entity in source.entities.current().filter(state=Entity.State.KEPT).order_by("pk")
+    ]
+    try:
+        return synthesise(lifecycle.setup_of(run), source.title, kept, points_for(source.text))
+    except Refused as refusal:
+        run.warnings.append(f"There is no summary. {refusal}")
+        return []

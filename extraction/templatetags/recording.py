@@ -1,0 +1,6 @@
+from django import template
+
+from extraction.terminal import clock
+
+register = template.Library()
+register.filter(clock)

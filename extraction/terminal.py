@@ -1,0 +1,54 @@
+"""Shows a source's results in a terminal."""
+
+from datetime import timedelta
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from extraction.kinds import HEADINGS, EntityType
+
+
+def clock(seconds: float | None) -> str:
+    return "" if seconds is None else str(timedelta(seconds=int(seconds)))
+
+
+def show(console: Console, source: dict[str, Any], top: int) -> None:
+    console.rule(plain(source["title"], "bold"))
+    console.print(plain(f"Source {source['id']}, by {source['engine']} ({source['model']})", "dim"))
+    for warning in source["warnings"]:
+        console.print(plain(warning, "yellow"))
+    sentences = [point["text"] for point in source["points"] if point["kind"] == "summary"]
+    if sentences:
+        console.print(plain("\nSummary", "bold"))
+        console.print(*(plain(f"- {sentence}") for sentence in sentences), sep="\n")
+    if source["themes"]:
+        console.print(plain("\nThemes:", "bold"), plain("; ".join(source["themes"])))
+    for entity_type, heading in HEADINGS.items():
+        found = [entity for entity in source["entities"] if entity["entity_type"] == entity_type]
+        shown = f"top {top} of {len(found)}" if len(found) > top else len(found)
+        console.print(plain(f"\n{heading} ({shown})", "bold"))
+        if found:
+            console.print(_table(found[:top]))
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Users' text is neither markup nor terminal codes."""
+    return Text("".join(c for c in text if c.isprintable() or c == "\n"), style)
+
+
+def _table(entities: list[dict[str, Any]]) -> Table:
+    table = Table(box=None, show_header=False)
+    table.add_column(justify="right")
+    table.add_column(style="dim")
+    table.add_column(overflow="fold")
+    for entity in entities:
+        line = plain(entity["text"])
+        speaker = entity["speaker"] if entity["entity_type"] == EntityType.CLAIM else None
+        if detail := speaker or entity.get("role") or entity.get("definition"):
+            line += plain(f" ({detail})", "dim")
+        if entity["reason"]:
+            line += plain(f"\n{entity['state']}: {entity['reason']}", "yellow")
+        table.add_row(f"{entity['importance']:.1f}", clock(entity["start"]), line)
+    return table

@@ -1,0 +1,22 @@
+from collections.abc import Iterator
+from typing import Any
+
+from emendo.transfers import EXPORTERS, Exporter
+from extraction.models import Source
+from extraction.results import entities_json
+
+_FIELDS = (
+    *("id", "source_id", "source_title", "entity_type", "text", "quote", "speaker", "start"),
+    *("importance", "state", "boosted", "reason", "keep_score", "check"),
+    *("claim_type", "stance", "domain", "role", "definition"),
+)
+
+
+def _rows() -> Iterator[dict[str, Any]]:
+    for source in Source.objects.filter(is_sample=False).only("title").order_by("pk").iterator():
+        for entity in entities_json(source):
+            row = entity | {"source_id": source.pk, "source_title": source.title}
+            yield {name: row.get(name) for name in _FIELDS}
+
+
+EXPORTERS["entities"] = Exporter(_FIELDS, _rows)
