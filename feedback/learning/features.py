@@ -43,7 +43,7 @@ class Vocabulary:
     @cached_property
     def _rarities(self) -> NDArray[np.float64]:
         """Inverse document frequencies. The last is for any unknown n-gram."""
-        return 1 + np.log((self.total + 1) / (np.array([*self.counts, 1]) + 1))
+        return np.asarray(1 + np.log((self.total + 1) / (np.array([*self.counts, 1]) + 1)))
 
     def encode(self, texts: Sequence[list[str]], *, idf: bool) -> "csr_array":
         """Rows of unit length, counting unknown n-grams: an unfamiliar text gets a faint row."""

@@ -12,6 +12,7 @@ from feedback.learning.quality import measure
 from feedback.learning.regression import Regression
 
 FOLDS = 5
+MIN_TEXTS_PER_VERDICT = 5
 # Only the newest decisions are learned from, which bounds the time and memory of a fit.
 MAX_DECISIONS_PER_VERDICT = 20_000
 # Further folds are skipped once this many of each verdict have been held out.
@@ -20,10 +21,11 @@ ENOUGH_HELD_OUT = 2000
 
 def fit(examples: Examples, *, max_loss: float = 0.05) -> Classifier | None:
     """Learn a taste that flags at most `max_loss` of accepts; None if a verdict is too scarce."""
-    if scarcer_count(examples.accepted) < FOLDS:
-        return None
     rows = _rows_to_learn(examples)
     learned = examples.take(rows)
+    verdicts = dict(zip(learned.texts, learned.accepted, strict=True))
+    if scarcer_count(np.array(list(verdicts.values()), dtype=np.bool_)) < MIN_TEXTS_PER_VERDICT:
+        return None
     forms = [describe(text) for text in learned.texts]
     space = FeatureSpace.learn(forms, learned.vectors)
     features = space.encode(forms, learned.vectors)
