@@ -13,11 +13,11 @@ from typing import Any
 from emendo.errors import InvalidInput
 from emendo.files.json_text import parse_json
 
-FORMULA = r"\s*+[-=+@\uff0b\uff0d\uff1d\uff20]|[\t\r\n]|___"
+FORMULA = r"\s*+[-=+@\uff0b\uff0d\uff1d\uff20]|[\t\r\n]|___|```"
 ROUNDED_NUMBER = re.compile(r"\d[.,]?\d*[eE]\+\d+")
 WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}")
 FRAGILE_NUMBER = rf"(?:0\d+|\d{{12,}}|{ROUNDED_NUMBER.pattern}|{WHOLE_NUMBER.pattern})\s*\Z"
-STRUCTURE = re.compile(r'\[\s*(?:["{\[]|[-\d., ]*\]\Z)|\{\s*["}]')
+STRUCTURE = re.compile(r'\[\s*(?:["{\[]|(?:null|true|false)[,\]]|[-\d., ]*\]\Z)|\{\s*["}]')
 NEEDS_GUARD = re.compile(rf"'*+(?:{FORMULA}|\s*+{FRAGILE_NUMBER}|{STRUCTURE.pattern})")
 
 

@@ -12,18 +12,18 @@ OPENING = re.compile(
     r"""\s*+(?:(?:\[\s*+)*+\{\s*+(?:["'][^"\n]*["']\s*:|\})"""
     r"""|(?:\[\s*+)++(?:"[^"\n]*"\s*,|\][\s\]]*$))"""
 )
-# Chat assistants put this around their JSON.
-FENCE = re.compile(r"\A\s*+```(?:jsonl?)?(?=\s*+[\[{])(.*)```\s*\Z", re.DOTALL)
+# Comment lines above the JSON, and the code fence that chat assistants put around it.
+PREAMBLE = re.compile(r"(?:\s*+(?://|#|```).*+)*+")
 TOO_DEEP = f"The JSON is nested more than {MAX_NESTING} levels deep."
 
 
 def is_json(text: str) -> bool:
-    return bool(OPENING.match(_unfenced(text)))
+    return bool(OPENING.match(_unwrapped(text)))
 
 
 def json_lines(text: str) -> dict[int, str]:
     """The filled lines by number, if this is JSON Lines. Otherwise none."""
-    numbered = enumerate(_unfenced(text).split("\n"), 1)
+    numbered = enumerate(_unwrapped(text).split("\n"), 1)
     lines = {number: line.strip() for number, line in numbered if line.strip()}
     objects = sum(line[0] == "{" and line[-1] == "}" for line in lines.values())
     first = next(iter(lines.values()), "[")
@@ -37,7 +37,7 @@ def json_lines(text: str) -> dict[int, str]:
 def parse_json(text: str, first_line: int = 1) -> Any:
     try:
         # NaN is how pandas and WhisperX write a missing number.
-        value = json.loads(_unfenced(text), strict=False, parse_constant=lambda _: None)
+        value = json.loads(_unwrapped(text), strict=False, parse_constant=lambda _: None)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -50,8 +50,10 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     return value
 
 
-def _unfenced(text: str) -> str:
-    return FENCE.sub(r"\1", re.sub(r"\r\r\n|\r\n?", "\n", text))
+def _unwrapped(text: str) -> str:
+    """The JSON alone, still on the same lines."""
+    text = re.sub(r"\r\r\n|\r\n?", "\n", text).rstrip().removesuffix("```")
+    return PREAMBLE.sub(lambda preamble: "\n" * preamble[0].count("\n"), text, count=1)
 
 
 def _check_nesting(value: Any) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from emendo.errors import InvalidInput
 
 MAX_ROWS_ABOVE_HEADER = 50
-RULE = re.compile(r"\s*(:?[-=_]{3,}:?\s*)?")
+RULE = re.compile(r"\s*+((:?[-=_]{3,}:?|```\w*)\s*)?")
 
 # From a heading, in the form that `squashed` gives, to the name of its column.
 Vocabulary = Mapping[str, str]
@@ -71,10 +71,16 @@ def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _with_overflow_marked(rows: list[Row], names: list[str]) -> Iterator[Row]:
     """A separator in unquoted text pushes every later cell into the wrong column."""
-    named = max(index for index, name in enumerate(names, 1) if name)
+    # A column without a heading is real if most rows fill it, as they do an index.
+    used = max(
+        index + 1
+        for index, name in enumerate(names)
+        if name
+        or 2 * sum(any(row.cells[index : index + 1]) for row in rows[:100]) > len(rows[:100])
+    )
     usual = Counter(len(row.cells) for row in rows).most_common(1)
     width = max(len(names), usual[0][0] if usual else 0)
     fault = "It has more cells than the header has columns. Quote text that holds the separator."
     for row in rows:
-        overflows = len(row.cells) > width or any(map(str.strip, row.cells[named:]))
+        overflows = len(row.cells) > width or any(map(str.strip, row.cells[used:]))
         yield Row(row.number, row.cells, row.error or fault) if overflows else row

@@ -3,14 +3,19 @@
 A format is one module with `recognises(text)` and `read(text)`, listed in FORMATS.
 """
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from emendo.errors import InvalidInput
+from emendo.files.archives import is_archive
 from emendo.files.decoding import decode
-from extraction.readers import captions, plain
+from emendo.files.limits import check_size
+from emendo.files.opening import read_with
+from extraction.readers import captions, docx, json_formats, markdown, plain, table
 from extraction.readers.cleaning import normalise
 from extraction.readers.unsupported import refuse_other_files, refuse_other_text
+from extraction.readers.video_info import metadata_beside
 from extraction.transcript import Transcript
 
 
@@ -20,33 +25,20 @@ class Format(Protocol):
     def read(self, text: str) -> Transcript: ...
 
 
-# Tried in order. What none of them recognises is plain text, unless it is refused.
-FORMATS: tuple[Format, ...] = (captions,)
+# Tried in order. What none of them recognises is prose, unless it is refused.
+FORMATS: tuple[Format, ...] = (json_formats, captions, table)
 
 
 def read_file(path: Path, *, max_bytes: int) -> Transcript:
-    try:
-        with path.open("rb") as file:
-            return read_bytes(file.read(max_bytes + 1), max_bytes=max_bytes)
-    except FileNotFoundError:
-        cause = "There is no such file."
-    except IsADirectoryError:
-        cause = "This is a folder, not a file."
-    except PermissionError:
-        cause = "You have no permission to read this file."
-    except OSError as error:
-        cause = f"The file cannot be read: {error.strerror}."
-    except InvalidInput as error:
-        cause = str(error)
-    raise InvalidInput(f"{path.name or path}: {cause}")
+    transcript = read_with(lambda data: read_bytes(data, max_bytes=max_bytes), path, max_bytes)
+    return replace(transcript, metadata=metadata_beside(path) | transcript.metadata)
 
 
 def read_bytes(data: bytes, *, max_bytes: int) -> Transcript:
     # Before the size, since splitting a large video would not help.
     refuse_other_files(data)
-    if len(data) > max_bytes:
-        raise InvalidInput(f"The file is too large: the limit is {max_bytes:,} bytes. Split it.")
-    return read_text(decode(data))
+    check_size(data, max_bytes)
+    return read_text(docx.text_of(data) if is_archive(data) else decode(data))
 
 
 def read_text(text: str) -> Transcript:
@@ -57,7 +49,7 @@ def read_text(text: str) -> Transcript:
         transcript = reader.read(text)
     else:
         refuse_other_text(text)
-        transcript = plain.read(text)
+        transcript = markdown.read(text) if markdown.recognises(text) else plain.read(text)
     if not transcript.segments:
         raise InvalidInput("The transcript holds no speech.")
     return transcript

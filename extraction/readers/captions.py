@@ -17,12 +17,18 @@ from extraction.transcript import Transcript
 
 SIGNATURE = re.compile(r"\s*WEBVTT\b.*\n?", re.IGNORECASE)
 TIME = rf"{OFFSET}|\d{{1,6}}\.\d{{1,20}}"
+ARROW = r" ?(?:[-\u2013\u2014]{1,3} ?>|\u2192) ?"
 # Whisper prints the timing in brackets, with the text beside it.
-TIMING = re.compile(
-    rf"\[?(?P<start>{TIME}) ?(?:[-\u2013\u2014]{{1,3}} ?>|\u2192) ?(?P<end>{TIME})\]?"
-    r"(?: (?:align|line|position|region|size|vertical|X1):.*| (?P<text>.*))?"
+BESIDE = r"\]?(?: (?:align|line|position|region|size|vertical|X1):.*| (?P<text>.*))?"
+TIMING = re.compile(rf"\[?(?P<start>{TIME}){ARROW}(?P<end>{TIME}){BESIDE}")
+BROKEN_TIMING = re.compile(
+    r"\[?(\d+: ?\d.{0,20}-->|[\d:., ]*-+ ?> ?\d+: ?\d|[\d:.,]+:[\d:.,]+ ?-->)"
 )
-BROKEN_TIMING = re.compile(r"\d+: ?\d.{0,20}-->|[\d:., ]+-+ ?> ?\d+: ?\d|[\d:.,]+:[\d:.,]+ ?-->")
+# A broken timing with no word inside it, so that no speech goes with it.
+SPOILT_TIME = r"(?:[\d:.,;-]|(?<=[:,]) (?=\d)|[^\W\d](?![^\W\d]{2})){0,30}?"
+SPOILT_TIMING = re.compile(
+    rf"\[?(?P<start>{SPOILT_TIME}(?: -{SPOILT_TIME})??){ARROW}(?P<end>{SPOILT_TIME}){BESIDE}"
+)
 NOT_SPEECH = re.compile(r"NOTE( |$)|(STYLE|REGION)$|(?i:WEBVTT)\b|Region: |::cue")
 IDENTIFIER = re.compile(r"(?=.*\d)[\w/-]+")
 
@@ -48,6 +54,8 @@ def read(text: str) -> Transcript:
 
 def _cues(lines: list[str], is_webvtt: bool) -> Iterator[Cue]:
     timings = dict(_timings(lines))
+    if timings and all(_seconds(timing["start"]) is None for timing in timings.values()):
+        raise _unreadable(lines, min(timings))
     opening = [*filter(None, lines[: min(timings, default=0)])]
     is_numbered = bool(opening) and opening[-1].isdigit()
     for index, following in pairwise([-1, *timings, len(lines)]):
@@ -59,7 +67,7 @@ def _cues(lines: list[str], is_webvtt: bool) -> Iterator[Cue]:
         if timing:
             has_text = blocks and (body[0] or not NOT_SPEECH.match(blocks[0][0]))
             shown = [timing["text"], *(blocks.pop(0) if has_text else [])]
-            yield Cue(seconds(timing["start"]), seconds(timing["end"]), [*filter(None, shown)])
+            yield Cue(_seconds(timing["start"]), _seconds(timing["end"]), [*filter(None, shown)])
         elif is_webvtt:
             blocks = [*takewhile(lambda block: block[0] not in ("STYLE", "REGION"), blocks)]
         # Players skip text that has no timing. Here it is kept, as it may be speech.
@@ -75,10 +83,21 @@ def _timings(lines: list[str]) -> Iterator[tuple[int, re.Match[str]]]:
         if timing := TIMING.fullmatch(line):
             yield index, timing
         elif BROKEN_TIMING.match(line[:60]):
-            raise InvalidInput(
-                f"The cue timing on line {index + 1} cannot be read: {line[:60]!r}. "
-                "Write it like 00:01:02.500 --> 00:01:05.000."
-            )
+            if not (timing := SPOILT_TIMING.fullmatch(line)):
+                raise _unreadable(lines, index)
+            yield index, timing
+
+
+def _seconds(time: str) -> float | None:
+    """A time that cannot be read is left out rather than guessed."""
+    return seconds(time) if re.fullmatch(TIME, time) else None
+
+
+def _unreadable(lines: list[str], index: int) -> InvalidInput:
+    return InvalidInput(
+        f"The cue timing on line {index + 1} cannot be read: {lines[index][:60]!r}. "
+        "Write it like 00:01:02.500 --> 00:01:05.000."
+    )
 
 
 def _without_identifier(body: list[str], is_webvtt: bool, is_numbered: bool) -> list[str]:

@@ -21,6 +21,7 @@ class Cue:
     start: float | None
     end: float | None
     lines: list[str]
+    speaker: str | None = None
 
 
 def segments_of(cues: list[Cue]) -> Iterator[Segment]:
@@ -67,7 +68,7 @@ def _turns(cue: Cue) -> Iterator[Segment]:
     for speaker, lines in voices(cue.lines):
         starts = [i for i, line in enumerate(lines) if i == 0 or _opens_turn(lines[i - 1], line)]
         for first, last in pairwise([*starts, len(lines)]):
-            yield Segment(cue.start, cue.end, speaker, " ".join(lines[first:last]))
+            yield Segment(cue.start, cue.end, speaker or cue.speaker, " ".join(lines[first:last]))
 
 
 def _opens_turn(previous: str, line: str) -> bool:

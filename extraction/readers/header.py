@@ -1,11 +1,9 @@
 """The `Title: ...` lines above a transcript."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime
-from itertools import product
 from typing import Any
 
+from emendo.files import dates
 from extraction.readers.cleaning import ends_sentence, fold
 
 FIELD = re.compile(r"\**([A-Za-z][A-Za-z _-]{1,24})\**:\** (.+)")
@@ -37,22 +35,27 @@ IGNORED_NAMES = frozenset(
     {"attendees", "author", "channel", "duration", "episode", "kind", "location"}
     | {"original air date", "participants", "published", "source", "speakers", "time"}
 )
-DATE_FORMATS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%Y/%m/%d", "%Y-%m-%d")
-US_FORMATS = ("%m/%d/%Y", "%m-%d-%Y", "%m.%d.%Y")
-DAY_FIRST_FORMATS = ("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y")
-TIME_FORMATS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
 def read_header(lines: list[str]) -> tuple[dict[str, Any], int]:
     """The metadata, and the number of lines that it takes."""
     fields, length = _fields([fold(line) for line in lines[:MAX_LINES]])
     is_us_order = any("snapstream" in line.lower() for line in lines[:length])
+    return metadata_of(fields, "month first" if is_us_order else "any"), length
+
+
+def metadata_of(fields: dict[str, str], order: dates.Order = "any") -> dict[str, Any]:
+    """The fields that are known and can be read, under their names in the metadata."""
     values = (
-        (METADATA_NAMES[name], _value(METADATA_NAMES[name], text, is_us_order))
+        (METADATA_NAMES[name], _value(METADATA_NAMES[name], text, order))
         for name, text in fields.items()
         if name in METADATA_NAMES
     )
-    return {name: value for name, value in values if value}, length
+    return {name: value for name, value in values if value}
+
+
+def language_metadata(code: str) -> dict[str, Any]:
+    return metadata_of({"language": code})
 
 
 def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
@@ -80,32 +83,16 @@ def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
     return fields, length
 
 
-def _value(name: str, text: str, is_us_order: bool) -> str | list[str] | None:
+def _value(name: str, text: str, order: dates.Order) -> str | list[str] | None:
     match name:
         case "tags" | "categories":
             items = (item.strip(" \"'") for item in re.split("[,;]", text.strip("[]")))
             return [item for item in items if item]
         case "recorded_at":
-            return _iso_date(text, is_us_order)
+            return dates.chosen(dates.readings(text), order)
         case "language":
             code = re.fullmatch(r"([a-z]{2})([-_]\w+)*", text.lower())
             return code[1] if code else None
         case "url":
             return text if re.fullmatch(r"https?://\S+", text) else None
     return text
-
-
-def _iso_date(text: str, is_us_order: bool) -> str | None:
-    """None unless the text has exactly one reading."""
-    with suppress(ValueError):
-        return date.fromisoformat(text).isoformat()
-    with suppress(ValueError):
-        return datetime.fromisoformat(text).isoformat()
-    text = fold(re.sub(r"^[A-Za-z]+day\b|(?<=\d)(st|nd|rd|th)\b|,| at\b", " ", text))
-    days = DATE_FORMATS + US_FORMATS + (() if is_us_order else DAY_FIRST_FORMATS)
-    readings = set()
-    for day, clock in product(days, TIME_FORMATS):
-        with suppress(ValueError):
-            moment = datetime.strptime(text, day + clock)  # noqa: DTZ007 (headers name no zone)
-            readings.add((moment if clock else moment.date()).isoformat())
-    return readings.pop() if len(readings) == 1 else None

@@ -19,7 +19,6 @@ NAME_AND_STAMP = re.compile(
     r"\[?(?P<name>[^:]{1,80}?)\]?(?::| [-\u2013\u2014|\u2022])? "
     rf"{STAMP}(?P<colon>:)?(?: (?P<text>.*))?"
 )
-BOLD = re.compile(r"\*\*([^*]{1,100})\*\*")
 # As in official records: "CHAIR POWELL. Good afternoon."
 RECORD_LABEL = re.compile(
     r"((?:(?i:Mrs?|Ms|Dr)\.|The|[A-Z]{2,})(?: [A-Z][A-Z'-]+){1,4})\. (?=.*[a-z])(.*)"
@@ -40,13 +39,13 @@ class Line:
 def read(text: str) -> Transcript:
     raw = text.split("\n")
     metadata, length = read_header(raw)
-    texts = [_without_markdown(fold(line)) for line in raw[length:]]
+    texts = [_without_marks(fold(line)) for line in raw[length:]]
     lines = _with_name_lines(_with_labels(_with_stamps(texts)))
     return Transcript(tuple(_segments(lines)), metadata)
 
 
-def _without_markdown(line: str) -> str:
-    return "" if RULE.fullmatch(line) else BOLD.sub(r"\1", re.sub(r"^(#{1,6}|>>+) ", "", line))
+def _without_marks(line: str) -> str:
+    return "" if RULE.fullmatch(line) else re.sub(r"^>>+ ", "", line)
 
 
 def _with_stamps(texts: list[str]) -> list[Line]:

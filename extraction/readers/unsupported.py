@@ -15,14 +15,11 @@ SIGNATURES = {
         "SRT or WebVTT file."
     ),
     rb"%PDF-": "This is a PDF. Copy its text into a plain text file, or run pdftotext on it.",
-    rb"PK\x03\x04.*word/": "This is a Word document (DOCX). Save it as plain text.",
-    rb"PK\x03\x04|\x1f\x8b": "This is an archive or an office file. Unpack it, or save it as text.",
-    rb"\xd0\xcf\x11\xe0|\{\\rtf": "This is a Word or RTF document. Save it as plain text.",
+    rb"\x1f\x8b": "This is a compressed file. Unpack it.",
+    rb"\xd0\xcf\x11\xe0|\{\\rtf": "This is an old Word or RTF document. Save it as DOCX or text.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "This is an image. Give the transcript as text.",
 }
 OPENINGS = {
-    # The opening alone settles it, so JSON Lines and truncated JSON are caught as well.
-    "JSON": r'(\[\s*)*\{\s*("[^"\n]*"\s*:|\})|\[\s*("[^"\n]*"\s*,|\]\s*$)',
     "HTML or XML": r"<(\?xml|!doctype|html|tt[\s>]|sami>|transcript>)",
     "SubStation Alpha": r"\[Script Info\]",
 }
@@ -47,7 +44,8 @@ def refuse_other_text(text: str) -> None:
     for delimiter in ",;\t|":
         if _is_table([next(csv.reader([line], delimiter=delimiter)) for line in lines], delimiter):
             raise InvalidInput(
-                f"This is a table (CSV or TSV), which is not a format that is read. {CONVERT}"
+                "This is a table whose speech cannot be found. Give it a header row with a "
+                "column named text, and if you have them, speaker, start and end."
             )
 
 

@@ -130,9 +130,23 @@ def test_text_that_lost_its_timing_is_kept_without_one():
 
 
 @pytest.mark.parametrize("broken", ["01:02:0x,004", "01:62:03,004", "01: 02: 03,004"])
-def test_a_broken_timing_is_refused_by_line(broken):
+def test_a_broken_time_is_left_out_and_its_speech_kept(broken):
+    first, (_, *rest) = rows(SRT)
+    assert rows(SRT.replace("01:02:03,004", broken)) == [first, (None, *rest)]
+
+
+def test_a_broken_end_leaves_the_start():
+    assert rows("00:01.000 --> 00:0x.000\nHello.") == [(1, None, None, "Hello.")]
+
+
+def test_a_broken_timing_that_may_hold_speech_is_refused():
     with pytest.raises(InvalidInput, match="timing on line 6"):
-        read_text(SRT.replace("01:02:03,004", broken))
+        read_text(SRT.replace("01:02:03,004", "01:02 we agree"))
+
+
+def test_a_file_with_no_readable_time_is_refused():
+    with pytest.raises(InvalidInput, match="timing on line 2"):
+        read_text("1\n00:00:01:12:00 --> 00:00:02:00:00\nHello.")
 
 
 SPEECH = st.lists(st.sampled_from(["we", "Olé", "42", "نعم", "😀", "a < b"]), min_size=1).map(

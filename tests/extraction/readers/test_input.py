@@ -52,12 +52,11 @@ def test_a_pile_of_accents_is_cut_short():
         (b"ID3\x04" + bytes(2 * LIMIT), "audio or video. Transcribe"),
         (b"\0\0\0\x18ftypmp42", "audio or video"),
         (b"%PDF-1.7\n", "PDF"),
-        (b"PK\x03\x04\0\0word/document.xml", "DOCX"),
+        (b"PK\x03\x04\0\0word/document.xml", "damaged"),
         (b'{"segments": [{"text": "Hi"', "JSON"),
-        (b'[\n {"text": "Hi"}]', "JSON"),
+        (b'{"a": 1}', "JSON is not from Whisper"),
         (b"<!DOCTYPE html><p>Hi", "HTML"),
-        (b"speaker,text\nAna,Hello.", "table"),
-        (b"Export\n\nStart Time; Speaker; Text\n0; Ana; Hello.", "table"),
+        (b"speaker,remark\nAna,Hello.", "column named text"),
         (b"0.0\tAna\tHi.\n1.0\tBo\tYes, hi.\n2.0\tAna\tBye.", "table"),
         (b'Ana,"Yes, hi."\nBo,No.\nAna,Bye.', "table"),
         ("Olé.\nSí, señor.\n".encode() + b"\xff", "line 3 is not UTF-8"),
@@ -103,6 +102,7 @@ PIECES = st.sampled_from(
         *("WEBVTT", "00:01.000 --> 00:02.000", "NOTE", "1", "<v A>", "<i>", "&#1;", "&#xD800;"),
         *("Title: ", "Date: ", "Ana: ", "[0:05]", "1:00 PM", "[Music]", "---", "(", ")", '"', ","),
         *("\n", "\n\n", "\r", " ", "\t", "\0", "\ud800", "e", "\u0301", "word", "Bo", ">> "),
+        *("start,speaker,text\n", "0:0x --> 0:02", "# ", "**", "_", "[a](#b)", "|", "<!--", "-->"),
     ]
 )
 

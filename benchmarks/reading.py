@@ -1,0 +1,128 @@
+"""Shows that reading takes linear time: `python -m benchmarks.reading`.
+
+Fails if, in any format, a 10-hour transcript takes over 12 times as long as a 1-hour one.
+"""
+
+import gc
+import json
+import random
+import sys
+from collections.abc import Callable
+from io import BytesIO
+from time import process_time
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from extraction.readers import read_bytes
+
+MAX_RATIO = 12
+ROUNDS = 3
+CUE_SECONDS = 4
+CUE_WORDS = 10
+WORDS = ("prices", "rose", "by", "seven", "percent", "in", "the", "city", "and", "wages", "fell")
+
+
+class Cue(NamedTuple):
+    start: int
+    end: int
+    speaker: str
+    text: str
+
+
+def generate(hours: int) -> list[Cue]:
+    draw = random.Random(hours)
+    return [
+        Cue(
+            start,
+            start + CUE_SECONDS,
+            ("Ana Ruiz", "Bo Lee")[start // 20 % 2],
+            " ".join(draw.choices(WORDS, k=CUE_WORDS)).capitalize() + ".",
+        )
+        for start in range(0, hours * 3600, CUE_SECONDS)
+    ]
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
+def lines(template: str, header: str = "", footer: str = "") -> Callable[[list[Cue]], bytes]:
+    def write(cues: list[Cue]) -> bytes:
+        body = (
+            template.format(n=n, cue=cue, start=clock(cue.start), end=clock(cue.end), above=above)
+            for n, (above, cue) in enumerate(zip(["", *(c.text for c in cues)], cues, strict=False))
+        )
+        return (header + "".join(body) + footer).encode()
+
+    return write
+
+
+def listed(key: str, items: Callable[[Cue], list[object]]) -> Callable[[list[Cue]], bytes]:
+    return lambda cues: json.dumps({key: [item for cue in cues for item in items(cue)]}).encode()
+
+
+def podcast_words(cue: Cue) -> list[object]:
+    step = CUE_SECONDS / CUE_WORDS
+    return [
+        {"speaker": cue.speaker, "startTime": round(cue.start + n * step, 3), "body": word}
+        for n, word in enumerate(cue.text.split())
+    ]
+
+
+def docx(cues: list[Cue]) -> bytes:
+    turn = "<p><r><t>{cue.speaker} {start}</t><br/><t>{cue.text}</t></r></p>"
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", lines(turn, "<document>", "</document>")(cues))
+    return file.getvalue()
+
+
+WRITERS: dict[str, Callable[[list[Cue]], bytes]] = {
+    "SRT": lines("{n}\n{start},000 --> {end},000\n{cue.speaker}: {cue.text}\n\n"),
+    "WebVTT": lines("{start}.000 --> {end}.000\n<v {cue.speaker}>{cue.text}\n\n", "WEBVTT\n\n"),
+    "WebVTT, rolling": lines("{start}.000 --> {end}.000\n{above}\n{cue.text}\n\n", "WEBVTT\n\n"),
+    "json3": listed("events", lambda c: [{"tStartMs": c.start * 1000, "segs": [{"utf8": c.text}]}]),
+    "Whisper, WhisperX": listed("segments", lambda cue: [cue._asdict()]),
+    "whisper.cpp": listed(
+        "transcription", lambda cue: [{"offsets": {"from": cue.start * 1000}, "text": cue.text}]
+    ),
+    "Podcasting 2.0, words": listed("segments", podcast_words),
+    "CSV": lines("{start},{cue.speaker},{cue.text}\n", "time,speaker,text\n"),
+    "TSV": lines("{cue.start}000\t{cue.end}000\t{cue.text}\n", "start\tend\ttext\n"),
+    "DOCX": docx,
+    "Markdown": lines("**{cue.speaker}** ({start}): {cue.text}\n\n", "# Hearing\n\n"),
+    "Plain text": lines("[{start}] {cue.speaker}: {cue.text}\n"),
+}
+
+
+def seconds_to_read(data: bytes, times: int) -> float:
+    gc.collect()
+    began = process_time()
+    for _ in range(times):
+        read_bytes(data, max_bytes=len(data))
+    return (process_time() - began) / times
+
+
+def main() -> int:
+    one_hour, ten_hours = generate(1), generate(10)
+    ratios = []
+    print(f"{'Format':<24}{'1 hour':>9}{'10 hours':>10}{'Ratio':>7}")
+    for name, write in WRITERS.items():
+        short_file, long_file = write(one_hour), write(ten_hours)
+        if (
+            read_bytes(long_file, max_bytes=len(long_file)).segments[-1].start
+            != ten_hours[-1].start
+        ):
+            sys.exit(f"{name} was misread.")
+        # The two take turns and run equally long, so that a busy machine slows both alike.
+        rounds = [
+            (seconds_to_read(short_file, 10), seconds_to_read(long_file, 1)) for _ in range(ROUNDS)
+        ]
+        short, long = map(min, zip(*rounds, strict=True))
+        ratios.append(long / short)
+        print(f"{name:<24}{short:>7.3f} s{long:>8.3f} s{ratios[-1]:>7.1f}")
+    return int(max(ratios) > MAX_RATIO)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,110 @@
+"""Speech that comes as a list of entries with named parts, as in JSON and tables."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from emendo.errors import InvalidInput
+from emendo.files.limits import check_rows
+from emendo.files.tables import squashed
+from extraction.readers.cleaning import ends_sentence, fold, normalise
+from extraction.readers.cues import Cue, segments_of
+from extraction.readers.time_columns import Span, spans_of
+from extraction.transcript import Segment
+
+MAX_PHRASE_WORDS = 30
+PHRASE_PAUSE = 1.0  # Seconds.
+# Chinese, Japanese and Thai have no spaces, so a few characters stand for a word.
+WORD = re.compile(r"[\u0e00-\u0e7f]{1,10}|[\u3040-\u9fff]{1,4}[^\w\s]*|\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The parts as they were written. A part that is missing is empty."""
+
+    place: str
+    text: str
+    speaker: str = ""
+    start: str = ""
+    end: str = ""
+    duration: str = ""
+
+
+def segments_from(entries: list[Entry], unit: float | None) -> tuple[Segment, ...]:
+    """`unit` is the seconds that a bare number counts, or None where the format leaves it open."""
+    entries = list(_with_one_spelling_of_names(entries))
+    words = [len(WORD.findall(entry.text)) for entry in entries]
+    times = [(entry.start, entry.end, entry.duration) for entry in entries]
+    spans = spans_of(times, words, unit)
+    timed = next((entry for entry in entries if entry.start.strip()), None)
+    if timed and all(start is None for start, _ in spans):
+        raise InvalidInput(
+            f"The time {timed.start[:40]!r} at {timed.place} cannot be read. "
+            "Write it as seconds, or like 00:01:02.500."
+        )
+    spoken = [pair for pair in zip(entries, spans, strict=True) if pair[0].text.strip()]
+    is_word_level = len(spoken) > 1 and words.count(1) >= 0.9 * len(spoken)
+    cues = [
+        Cue(*span, normalise(entry.text).split("\n"), entry.speaker or None)
+        for entry, span in (_phrases(spoken) if is_word_level else spoken)
+    ]
+    return tuple(segments_of(cues))
+
+
+def objects(items: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The place and the parts of each item in a JSON list."""
+    if not isinstance(items, list):
+        raise InvalidInput("The JSON has something other than a list where its speech should be.")
+    check_rows(len(items))
+    for number, item in enumerate(items, 1):
+        if not isinstance(item, dict):
+            raise InvalidInput(f"Item {number} of the JSON is not an object.")
+        yield f"item {number}", parts_of(item)
+
+
+def parts_of(value: Any) -> dict[str, Any]:
+    """An object's values, under keys without case or punctuation."""
+    return {squashed(key): part for key, part in value.items()} if isinstance(value, dict) else {}
+
+
+def written(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def text_in(parts: dict[str, Any], place: str, *keys: str) -> str:
+    for key in keys:
+        if key in parts and not isinstance(parts[key], dict | list):
+            return written(parts[key])
+    raise InvalidInput(f'The JSON has no "{keys[0]}" at {place}.')
+
+
+def _with_one_spelling_of_names(entries: list[Entry]) -> Iterator[Entry]:
+    """`ANA` and `Ana.` are one speaker, who keeps the commonest spelling."""
+    spellings: dict[str, str] = {}
+    names = {}
+    for typed, _ in Counter(entry.speaker for entry in entries).most_common():
+        name = fold(normalise(typed)).rstrip(":")
+        key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        names[typed] = spellings.setdefault(key, name)
+    return (replace(entry, speaker=names[entry.speaker]) for entry in entries)
+
+
+def _phrases(words: list[tuple[Entry, Span]]) -> Iterator[tuple[Entry, Span]]:
+    # Whisper's pieces bring their own spaces, and one without a space goes on with the word.
+    joint = "" if any(entry.text.startswith(" ") for entry, _ in words[1:]) else " "
+    first = 0
+    for index, (word, (_, end)) in enumerate(words, 1):
+        opening, (start, _) = words[first]
+        if index < len(words):
+            following, (next_start, _) = words[index]
+            is_whole = bool(joint) or following.text.startswith(" ")
+            pauses = end is not None and (next_start or 0) - end >= PHRASE_PAUSE
+            may_end = pauses or ends_sentence(word.text) or index - first >= MAX_PHRASE_WORDS
+            if following.speaker in ("", opening.speaker) and not (is_whole and may_end):
+                continue
+        text = joint.join(entry.text for entry, _ in words[first:index])
+        yield replace(opening, text=text), (start, end)
+        first = index

@@ -1,0 +1,50 @@
+"""The `.info.json` that yt-dlp saves beside a video's subtitles."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from emendo.errors import InvalidInput
+from emendo.files.decoding import decode
+from emendo.files.json_text import parse_json
+from emendo.files.limits import check_size
+from emendo.files.opening import read_with
+from extraction.readers.cleaning import fold, normalise
+from extraction.readers.entries import parts_of, written
+from extraction.readers.header import metadata_of
+
+MAX_BYTES = 50_000_000  # With a video's comments it can be far larger than the transcript.
+LANGUAGE_SUFFIX = re.compile(r"\.[a-z]{2,3}(-[\w-]+)?$")
+
+
+def metadata_beside(path: Path) -> dict[str, Any]:
+    """What `Talk.info.json` says of `Talk.vtt` or `Talk.en-US.vtt`."""
+    for stem in (path.stem, LANGUAGE_SUFFIX.sub("", path.stem)):
+        info = path.with_name(f"{stem}.info.json")
+        if os.path.isfile(info):  # noqa: PTH113 (Path.is_file raises if the name is too long)
+            return read_with(_metadata, info, MAX_BYTES)
+    return {}
+
+
+def _metadata(data: bytes) -> dict[str, Any]:
+    check_size(data, MAX_BYTES)
+    info = parts_of(parse_json(decode(data)))
+    if not info:
+        raise InvalidInput("This is not yt-dlp's description of a video. Correct or remove it.")
+    # The language is left out: it is the video's, and the subtitles may be a translation.
+    fields = {
+        "title": info.get("title"),
+        "description": info.get("description"),
+        "url": info.get("webpageurl"),
+        "date": info.get("releasedate") or info.get("uploaddate"),
+    }
+    metadata = metadata_of({name: _clean(value) for name, value in fields.items()})
+    for name in ("tags", "categories"):
+        if isinstance(items := info.get(name), list) and any(map(_clean, items)):
+            metadata[name] = [*filter(None, map(_clean, items))]
+    return metadata
+
+
+def _clean(value: Any) -> str:
+    return fold(normalise(written(value)))
