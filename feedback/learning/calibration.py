@@ -11,8 +11,6 @@ from feedback.learning.quality import ENOUGH_DECISIONS
 
 # As a guide to how real text will score, the whole golden set is worth this many decisions.
 GOLDEN_WORTH = 30
-# Real accepts are less clear-cut than golden ones: they lie this far towards the rejects.
-GOLDEN_DRIFT = 0.5
 MIN_SLOPE = 0.1
 
 
@@ -46,8 +44,7 @@ def flag_margin(examples: Examples, margins: NDArray[np.float64], max_loss: floa
     A dozen accepts say little about their lowest twentieth, so golden ones stand in for more.
     """
     accepted, golden = examples.accepted, examples.golden
-    gap = max(float(margins[accepted].mean() - margins[~accepted].mean()), 0)
-    expected = margins - GOLDEN_DRIFT * gap * golden
+    expected = margins - golden * _drift(margins[golden & accepted], margins[golden & ~accepted])
     weights = _weights(examples)
 
     def quantile(rows: NDArray[np.bool_]) -> float:
@@ -58,6 +55,16 @@ def flag_margin(examples: Examples, margins: NDArray[np.float64], max_loss: floa
     if np.sum(accepted & ~golden) < ENOUGH_DECISIONS:
         return quantile(accepted)
     return min(quantile(accepted), quantile(accepted & ~golden))
+
+
+def _drift(accepts: NDArray[np.float64], rejects: NDArray[np.float64]) -> float:
+    """How much lower real accepts are expected to score than the clear-cut golden ones.
+
+    The weakest twentieth of them are taken to look no better than a typical golden reject.
+    """
+    if not len(accepts) or not len(rejects):
+        return 0
+    return max(float(np.quantile(accepts, 0.05) - np.median(rejects)), 0)
 
 
 def _weights(examples: Examples) -> NDArray[np.float64]:
