@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from extraction.readers import read_bytes
 
 MAX_RATIO = 12
-ROUNDS = 3
+ROUNDS = 7  # The one with the median ratio counts.
 CUE_SECONDS = 4
 CUE_WORDS = 10
 WORDS = ("prices", "rose", "by", "seven", "percent", "in", "the", "city", "and", "wages", "fell")
@@ -103,6 +103,13 @@ def seconds_to_read(data: bytes, times: int) -> float:
     return (process_time() - began) / times
 
 
+def compare(short_file: bytes, long_file: bytes) -> tuple[float, float]:
+    """The short file is read on both sides of the long, so a busy machine slows both alike."""
+    before = seconds_to_read(short_file, 4)
+    long = seconds_to_read(long_file, 1)
+    return (before + seconds_to_read(short_file, 4)) / 2, long
+
+
 def main() -> int:
     one_hour, ten_hours = generate(1), generate(10)
     ratios = []
@@ -114,11 +121,8 @@ def main() -> int:
             != ten_hours[-1].start
         ):
             sys.exit(f"{name} was misread.")
-        # The two take turns and run equally long, so that a busy machine slows both alike.
-        rounds = [
-            (seconds_to_read(short_file, 10), seconds_to_read(long_file, 1)) for _ in range(ROUNDS)
-        ]
-        short, long = map(min, zip(*rounds, strict=True))
+        rounds = [compare(short_file, long_file) for _ in range(ROUNDS)]
+        short, long = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
         ratios.append(long / short)
         print(f"{name:<24}{short:>7.3f} s{long:>8.3f} s{ratios[-1]:>7.1f}")
     return int(max(ratios) > MAX_RATIO)
