@@ -1,5 +1,6 @@
 """Reads settings from the environment and `.env`, and refuses values that cannot work."""
 
+import io
 import math
 import os
 from pathlib import Path
@@ -11,11 +12,6 @@ _SWITCH_WORDS = {
     **dict.fromkeys(("1", "true", "yes", "on"), True),
     **dict.fromkeys(("0", "false", "no", "off"), False),
 }
-
-_env_file = Path(os.environ.get("EMENDO_ENV_FILE", ".env"))
-if _env_file.is_file():
-    # Notepad starts a file with a byte-order mark, which would hide the first setting.
-    environ.Env.read_env(_env_file, encoding="utf-8-sig", parse_comments=False)
 
 
 def text(name: str, default: str = "") -> str:
@@ -64,3 +60,22 @@ def count(name: str, default: int, low: int = 0) -> int:
 
 def _refusal(name: str, expected: str) -> ImproperlyConfigured:
     return ImproperlyConfigured(f"{name} must be {expected}, not {text(name)!r}.")
+
+
+def _read_env_file() -> None:
+    named = text("EMENDO_ENV_FILE")
+    path = Path(named or ".env").expanduser()
+    # A virtual environment is often called `.env` too.
+    if not (named or path.is_file()):
+        return
+    try:
+        # Notepad starts a file with a byte-order mark, which would hide the first setting.
+        content = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read settings from {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"Cannot read settings from {path}: save it as UTF-8.") from None
+    environ.Env.read_env(io.StringIO(content), parse_comments=False)
+
+
+_read_env_file()

@@ -4,9 +4,13 @@ import errno
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
-from psycopg.errors import DiskFull
+from psycopg.errors import DiskFull, InsufficientPrivilege
 
 from emendo.errors import EmendoError
+
+_UNUSABLE_PATH = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.ENAMETOOLONG)
+# PostgreSQL has only the hint to show for a write that was cut short.
+_FULL_DISK_WORDS = ("No space left", "Disk quota exceeded", "Check free disk space", "disk is full")
 
 
 def explain(error: BaseException) -> str | None:
@@ -15,17 +19,24 @@ def explain(error: BaseException) -> str | None:
         return _one_line(str(error))
     if is_disk_full(error):
         return "The disk is full. Free some space and try again."
-    if isinstance(error, OperationalError):
+    if isinstance(error, OperationalError) or isinstance(error.__cause__, InsufficientPrivilege):
         return f"The database cannot be used: {_one_line(str(error))}"
-    if isinstance(error, PermissionError):
-        return f"No permission to use {error.filename}."
+    if isinstance(error, OSError) and error.errno in _UNUSABLE_PATH and error.filename:
+        return f"Cannot use {error.filename}: {error.strerror}."
     return None
 
 
 def is_disk_full(error: BaseException) -> bool:
-    if isinstance(error, OSError):
+    if isinstance(error, OSError) and error.errno:
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return isinstance(error.__cause__, DiskFull)
+    if isinstance(error.__cause__, DiskFull):
+        return True
+    # A failed connection or a failed copy of a folder carries words but no code.
+    return isinstance(error, OSError | OperationalError) and tells_of_full_disk(str(error))
+
+
+def tells_of_full_disk(output: str) -> bool:
+    return any(words in output for words in _FULL_DISK_WORDS)
 
 
 def _one_line(message: str) -> str:

@@ -10,12 +10,16 @@ from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 from emendo.causes import explain
+from emendo.database import schema
+from emendo.errors import InvalidInput
+from emendo.management.base import exit_in_order_on_sigterm
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    exit_in_order_on_sigterm()
     try:
         _dispatch(sys.argv[1:])
     except KeyboardInterrupt:
@@ -34,13 +38,26 @@ def _dispatch(arguments: list[str]) -> None:
     if name == "--version":
         print(version("emendo"))
         return
+    _read_settings()
     django.setup()
     if name in ("help", "-h", "--help"):
         print(_usage())
     elif name in get_commands():
-        _load(name).run_from_argv(["emendo", *arguments])
+        command = _load(name)
+        # Django's `createsuperuser` and `changepassword` would only warn, and then fail.
+        if command.requires_migrations_checks and not {"-h", "--help"} & set(arguments):
+            schema.migrate()
+        command.run_from_argv(["emendo", *arguments])
     else:
         sys.exit(f"emendo: There is no command {name!r}. `emendo help` lists them.")
+
+
+def _read_settings() -> None:
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except (ValueError, RuntimeError) as error:
+        # Libraries refuse a time zone, a database's URL or a `~name` in these ways.
+        raise InvalidInput(f"A setting cannot be used: {error}") from error
 
 
 def _load(name: str) -> BaseCommand:

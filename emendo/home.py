@@ -30,13 +30,15 @@ def make_home(home: Path) -> None:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise PermanentError(f"Cannot use {home} as EMENDO_HOME: {error.strerror}.") from error
+    if not os.access(home, os.W_OK | os.X_OK):
+        raise PermanentError(f"Cannot use {home} as EMENDO_HOME: it cannot be written to.")
 
 
 @functools.cache
 def secret_key(home: Path) -> str:
     """The key kept in `home`, made on first use."""
     path = home / "secret_key"
-    if not path.exists():
+    if not os.access(path, os.F_OK):
         make_home(home)
         with tempfile.NamedTemporaryFile("w", dir=home) as draft:
             draft.write(secrets.token_urlsafe(50))

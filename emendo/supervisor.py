@@ -15,6 +15,8 @@ from dataclasses import dataclass, field
 from django.conf import settings
 from django.db import Error, connection
 
+from emendo.causes import explain
+from emendo.database import private
 from emendo.errors import InvalidInput
 from emendo.jobs import heartbeats, sweep
 from emendo.models import Queue
@@ -23,6 +25,9 @@ logger = logging.getLogger(__name__)
 
 # -P: a folder named `config` where the user stands must not be taken for ours.
 _PYTHON = (sys.executable, "-P", "-m")
+# Runs a command, and kills its process group once standard input closes. We hold the other end,
+# so a supervisor that is killed outright leaves no workers behind, and frees its port.
+_TETHERED = ("/bin/sh", "-c", '{ { read _ <&9; kill -9 0; } & } 9<&0; exec "$@" </dev/null', "sh")
 
 
 @dataclass
@@ -31,7 +36,9 @@ class Part:
     arguments: list[str]
     environment: dict[str, str] = field(default_factory=dict)
     descriptors: tuple[int, ...] = ()
+    queue: str = ""
     process: subprocess.Popen[bytes] | None = None
+    heard_at: float | None = None
 
     def keep_running(self) -> None:
         if self.process and self.process.poll() is None:
@@ -41,14 +48,25 @@ class Part:
                 "The %s ended (%s). Starting it again.", self.name, self.process.returncode
             )
             self.kill()
+        ours = {heartbeats.HOLDER_VARIABLE: heartbeats.holder(), private.HELD_VARIABLE: "1"}
+        self.heard_at = None
         self.process = subprocess.Popen(
-            [*_PYTHON, *self.arguments],
-            env=os.environ | {heartbeats.HOLDER_VARIABLE: heartbeats.holder()} | self.environment,
-            stdin=subprocess.DEVNULL,
+            [*_TETHERED, *_PYTHON, *self.arguments],
+            env=os.environ | ours | self.environment,
+            stdin=subprocess.PIPE,
             pass_fds=self.descriptors,
             # Its own group: Ctrl-C reaches only us, and one signal reaches all of its children.
             start_new_session=True,
         )
+
+    def end_if_stalled(self, queues_up: set[str]) -> None:
+        """django-q2 stalls for good if an idle worker is killed, as when memory runs out."""
+        now = time.monotonic()
+        if self.queue in queues_up:
+            self.heard_at = now
+        elif self.heard_at and now - self.heard_at > settings.EMENDO_JOB_LEASE_SECONDS:
+            logger.warning("The %s has stalled.", self.name)
+            self.kill()
 
     def ask_to_stop(self) -> None:
         if self.process:
@@ -64,7 +82,8 @@ class Part:
         if self.process:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+            self.process.communicate()
+            self.process = None
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -87,8 +106,9 @@ def web(listener: socket.socket, host: str) -> Part:
 
 def clusters() -> list[Part]:
     # `qcluster --name` would silently serve the default queue.
+    arguments = ["emendo", "qcluster", "--skip-checks"]
     return [
-        Part(f"{queue} cluster", ["emendo", "qcluster", "--skip-checks"], {"Q_CLUSTER_NAME": queue})
+        Part(f"{queue} cluster", arguments, {"Q_CLUSTER_NAME": queue}, queue=queue)
         for queue in Queue.values
     ]
 
@@ -106,10 +126,13 @@ def supervise(parts: list[Part], on_ready: Callable[[], None]) -> None:
                 part.keep_running()
             try:
                 sweep.sweep()
-                if not is_ready and (is_ready := all(heartbeats.queues_up().values())):
+                queues_up = heartbeats.own_queues_up()
+                for part in parts:
+                    part.end_if_stalled(queues_up)
+                if not is_ready and (is_ready := queues_up == set(Queue.values)):
                     on_ready()
             except Error as error:
-                logger.warning("The database does not answer: %s", error)
+                logger.warning("%s", explain(error) or f"The database does not answer: {error}")
                 connection.close()
             stopping.wait(settings.EMENDO_SWEEP_SECONDS)
     finally:

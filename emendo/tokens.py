@@ -25,6 +25,8 @@ def api_user(name: str) -> User:
 
 def issue(user: User, role: str) -> str:
     """Returns the secret, which cannot be seen again."""
+    if not user.is_active:
+        raise InvalidInput(f"The user {user} is deactivated, so a token would not work.")
     secret = f"emendo_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, role=role, digest=_digest(secret), hint=secret[-4:])
     return secret

@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from emendo.database.locks import database_lock
+from emendo.errors import PermanentError
 
 logger = logging.getLogger(__name__)
 
@@ -14,5 +15,15 @@ def migrate() -> None:
     with database_lock("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _require_pgvector()
             logger.info("Migrating the database.")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _require_pgvector() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'")
+        if cursor.fetchone() is None:
+            raise PermanentError(
+                "The server at DATABASE_URL lacks the pgvector extension. Install it there."
+            )

@@ -1,10 +1,12 @@
 """Creates, starts and stops one PostgreSQL data folder, whichever build made it."""
 
+import contextlib
 import hashlib
 import logging
 import os
 import pwd
 import shutil
+import socket
 import stat
 import subprocess
 import tempfile
@@ -12,22 +14,29 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from emendo.causes import tells_of_full_disk
+from emendo.database import pid_file
 from emendo.database.programs import Build, preferred_build, programs_folder
 from emendo.errors import PermanentError
 from emendo.home import is_root
 
 logger = logging.getLogger(__name__)
 
+PORT = "5432"
+
+_SOCKET = f".s.PGSQL.{PORT}"
 _BUILD_FILE = "emendo_build"
 _LOG_FILE = "server.log"
 # A socket's whole path is limited to about 100 bytes.
 _LONGEST_SOCKET_FOLDER = 85
+# One file of the write-ahead log. With less than this free, PostgreSQL cannot work.
+_LEAST_FREE_BYTES = 16 * 2**20
 
-_CONFIGURATION = """
+_CONFIGURATION = f"""
 # No network: the only way in is a socket in this folder, which is closed to other accounts.
 listen_addresses = ''
 unix_socket_directories = '.'
-port = 5432
+port = {PORT}
 fsync = on
 shared_buffers = 256MB
 maintenance_work_mem = 512MB
@@ -49,28 +58,41 @@ class Server:
             self._create()
         if self.is_running():
             return
-        result = self._control("start", "--wait", "--timeout=300", f"--log={_LOG_FILE}")
+        pg_ctl, log = self.program("pg_ctl"), self.folder / _LOG_FILE
+        pid_file.remove_if_stale(self.folder, _SOCKET)
+        # Each start has a log of its own, so that it cannot grow for ever or show an old cause.
+        with contextlib.suppress(FileNotFoundError):
+            log.replace(log.with_suffix(".old"))
+        result = _run(
+            pg_ctl, ["start", "--wait", "--timeout=300", f"--log={log.name}"], self.folder
+        )
         if result.returncode:
-            log = self.folder / _LOG_FILE
-            last_words = log.read_text(errors="replace").splitlines()[-4:] if log.exists() else []
-            raise _failure("did not start", "\n".join(last_words) or result.stderr, self.folder)
+            last_words = log.read_text(errors="replace") if log.exists() else ""
+            raise _failure("did not start", last_words or result.stderr, self.folder)
 
     def stop(self) -> None:
-        self._control("stop", "--wait", "--mode=fast")
+        # Otherwise the process id on file may be another program's by now.
+        if self.is_running():
+            _run(self.program("pg_ctl"), ["stop", "--wait", "--mode=fast"], self.folder)
+        if (link := self.socket_folder()) != self.folder:
+            link.unlink(missing_ok=True)
 
     def is_running(self) -> bool:
-        return self.folder.exists() and self._control("status").returncode == 0
+        """Asks the socket: `pg_ctl status` believes any process that has the old server's id."""
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self.socket_folder() / _SOCKET)) == 0
 
     def socket_folder(self) -> Path:
         """The data folder, or a short link to it."""
-        if len(os.fsencode(self.folder)) <= _LONGEST_SOCKET_FOLDER:
+        # The client library would read a comma as a list of servers.
+        if len(os.fsencode(self.folder)) <= _LONGEST_SOCKET_FOLDER and "," not in str(self.folder):
             return self.folder
         links = Path(tempfile.gettempdir(), f"emendo-{os.geteuid()}")
         links.mkdir(mode=0o700, exist_ok=True)
         if links.lstat().st_uid != os.geteuid():
             raise PermanentError(f"{links} belongs to someone else. Choose a shorter EMENDO_HOME.")
         link = links / hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
-        if not link.is_symlink():
+        with contextlib.suppress(FileExistsError):
             link.symlink_to(self.folder)
         return link
 
@@ -118,9 +140,6 @@ class Server:
                 "Name one in EMENDO_DATABASE_ACCOUNT."
             ) from None
 
-    def _control(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return _run(self.program("pg_ctl"), list(arguments), self.folder)
-
 
 def _run(
     program: Path, arguments: list[str], folder: Path, standard_input: str = ""
@@ -153,11 +172,12 @@ def _run(
 
 
 def _closed_ancestor(path: Path) -> Path | None:
-    closed = (parent for parent in path.parents if not parent.stat().st_mode & stat.S_IXOTH)
+    ancestors = (*path.parents, *path.resolve().parents)
+    closed = (parent for parent in ancestors if not parent.stat().st_mode & stat.S_IXOTH)
     return next(closed, None)
 
 
 def _failure(what: str, output: str, folder: Path) -> PermanentError:
-    if "No space left" in output or not shutil.disk_usage(folder.parent).free:
+    if tells_of_full_disk(output) or shutil.disk_usage(folder.parent).free < _LEAST_FREE_BYTES:
         return PermanentError(f"The disk is full, so PostgreSQL {what} in {folder}.")
     return PermanentError(f"PostgreSQL {what} in {folder}: {output.strip()[-400:]}")

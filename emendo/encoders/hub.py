@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from emendo.causes import is_disk_full
-from emendo.errors import EmendoError
+from emendo.errors import EmendoError, PermanentError
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +42,7 @@ def load(name: str, build: Callable[[str], Model]) -> Model:
 def _folder(name: str) -> str:
     if Path(name).is_dir():
         return name
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import LocalEntryNotFoundError
+    from huggingface_hub import constants, errors, snapshot_download
     from huggingface_hub.utils.tqdm import enable_progress_bars
 
     try:
@@ -52,13 +51,19 @@ def _folder(name: str) -> str:
             # An interrupted download leaves the small files without the weights.
             if any(Path(cached).glob("*.safetensors")):
                 return cached
-        except LocalEntryNotFoundError:
+        except errors.LocalEntryNotFoundError:
             pass
         logger.info("Downloading the model %s. This happens once.", name)
         enable_progress_bars()
         return str(snapshot_download(name, **_FILES))
+    except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:
+        raise PermanentError(
+            f"{name} is neither a folder nor a public model at {constants.ENDPOINT}."
+        ) from error
     except Exception as error:  # The hub's client lets errors of several libraries through.
         if is_disk_full(error):
             raise
-        cause = str(error).strip().partition("\n")[0]
-        raise EmendoError(f"Cannot download the model {name}: {cause}") from error
+        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        raise EmendoError(
+            f"Cannot download the model {name} from {constants.ENDPOINT}: {cause}."
+        ) from error

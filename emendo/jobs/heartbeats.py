@@ -40,6 +40,11 @@ def queues_up() -> dict[str, bool]:
     return {queue: queue in served for queue in Queue.values}
 
 
+def own_queues_up(lease_share: float = 1) -> set[str]:
+    """The queues that this supervisor's own workers have served lately."""
+    return set(recent(lease_share).filter(holder=holder()).values_list("queue", flat=True))
+
+
 def engines_up() -> dict[str, str]:
     """The engines that workers are set to, each with its EMENDO_MODEL."""
     return dict(recent().values_list("engine", "model"))

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.utils import timezone
 
 from emendo.errors import Postponed
@@ -24,6 +25,7 @@ def run_group(group: str, on_step: Callable[[], None] = lambda: None) -> str | N
     unfinished = jobs.filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING])
     while unfinished.exists():
         sweep.recover_stranded(jobs)
+        leases.hasten(jobs, settings.EMENDO_INLINE_PATIENCE_SECONDS)
         # While one job backs off, the others would only meet the same fault.
         held_up = jobs.filter(status=Job.Status.WAITING, not_before__gt=timezone.now()).first()
         if held_up and held_up.postponed:

@@ -78,6 +78,13 @@ def hand_back(job: Job) -> None:
     _wait(_held(job), attempts=job.attempts - 1)
 
 
+def hasten(jobs: QuerySet[Job], longest_wait: float) -> None:
+    """Ends a back-off that is longer than the caller's patience. Postponed jobs go on waiting."""
+    now = timezone.now()
+    backing_off = jobs.filter(status=Job.Status.WAITING, postponed=False)
+    backing_off.filter(not_before__gt=now + timedelta(seconds=longest_wait)).update(not_before=now)
+
+
 @transaction.atomic
 def retry(jobs: QuerySet[Job]) -> int:
     """Gives failed jobs fresh attempts, and waiting ones their turn now."""

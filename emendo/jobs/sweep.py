@@ -16,10 +16,10 @@ def sweep(*, starting: bool = False) -> None:
     recover_stranded(Job.objects.all())
     _enqueue_recurring(starting)
     # A ticket with no job behind it still proves that the workers answer.
-    heard_from = heartbeats.recent(lease_share=0.25).filter(holder=heartbeats.holder())
+    heard_from = heartbeats.own_queues_up(lease_share=0.25)
     for queue in Queue.values:
         has_work = leases.claimable(Job.objects.filter(queue=queue)).exists()
-        if has_work or not heard_from.filter(queue=queue).exists():
+        if has_work or queue not in heard_from:
             tickets.post(queue)
     long_ago = timezone.now() - timedelta(days=settings.EMENDO_JOB_KEEP_DAYS)
     Job.objects.filter(status=Job.Status.DONE, finished_at__lt=long_ago).delete()

@@ -4,11 +4,14 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from emendo import first_start, supervisor
+from emendo.database import schema
 from emendo.management.base import EmendoCommand
 
 
 class Command(EmendoCommand):
     help = "Runs the web server and the workers, until SIGTERM or Ctrl-C."
+    # It migrates only once it has the port.
+    needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -19,6 +22,7 @@ class Command(EmendoCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_sample: bool, **options: Any) -> None:
         with supervisor.listen(host, port) as listener:
+            schema.migrate()
             name = f"[{host}]" if ":" in host else host
             address = f"http://{name}:{listener.getsockname()[1]}/"
             if login := first_start.set_up(with_samples=not no_sample):
