@@ -44,6 +44,8 @@ maintenance_work_mem = 512MB
 max_parallel_maintenance_workers = 0
 # Compiling costs more than the short vector queries that would trigger it.
 jit = off
+# A failed statement can hold a whole transcript.
+log_min_error_statement = panic
 """
 
 

@@ -36,7 +36,7 @@ def run_group(group: str, on_step: Callable[[], None] = lambda: None) -> str | N
         else:
             cause = runner.run(job, as_worker=False)
             if cause and unfinished.filter(pk=job.pk, postponed=False).exists():
-                logger.warning("%s Trying again.", cause)
+                logger.warning("Attempt %s failed and will be repeated. %s", job.attempts, cause)
         on_step()
     failed = jobs.filter(status=Job.Status.FAILED, finished_at__gte=started)
     return failed.order_by("finished_at").values_list("cause", flat=True).first()

@@ -1,0 +1,115 @@
+import os
+import re
+import signal
+import socket
+import sys
+
+import pytest
+
+from emendo import cli
+from tests.processes import Installation
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as fresh:
+        yield fresh
+
+
+@pytest.fixture
+def emendo(monkeypatch, capsys):
+    """Runs the command line in this process, and gives its status, output and errors."""
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    on_sigterm = signal.getsignal(signal.SIGTERM)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["emendo", *arguments])
+        try:
+            cli.main()
+        except SystemExit as stop:
+            return stop.code, *capsys.readouterr()
+        return 0, *capsys.readouterr()
+
+    yield run
+    signal.signal(signal.SIGTERM, on_sigterm)
+
+
+def test_help_lists_the_products_commands(emendo):
+    status, output, _ = emendo()
+    listed = set(re.findall(r"^  (\w+) ", output, re.MULTILINE))
+    assert status == 0
+    assert {"serve", "worker", "token", "process", "read", "import", "export"} <= listed
+    assert "runserver" not in listed
+
+
+def test_version(emendo):
+    assert re.fullmatch(r"\d+\.\d+\.\d+\n", emendo("--version")[1])
+
+
+def test_an_unknown_command_is_one_line(emendo):
+    assert emendo("srve")[0] == "emendo: There is no command 'srve'. `emendo help` lists them."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mistake"),
+    [
+        (["serve", "--prot", "1"], "unrecognized arguments: --prot 1"),
+        (["serve", "--port", "http"], "argument --port: invalid int value: 'http'"),
+        (["token"], "the following arguments are required: name"),
+    ],
+)
+def test_a_wrong_argument_is_one_line(emendo, arguments, mistake):
+    assert emendo(*arguments) == (
+        2,
+        "",
+        f"emendo: {mistake}. See `emendo {arguments[0]} --help`.\n",
+    )
+
+
+def test_token_prints_the_secret_alone(emendo, db):
+    status, output, errors = emendo("token", "desk")
+    assert (status, errors) == (0, "")
+    assert re.fullmatch(r"emendo_[\w-]{43}\n", output)
+
+
+def test_a_commands_refusal_is_one_line(emendo, db):
+    status, output, errors = emendo("token", "two words")
+    assert (status, output) == (1, "")
+    assert re.fullmatch(r"emendo: 'two words' cannot name a user\. .*\n", errors)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({"EMENDO_ENGINE": "gpt"}, "EMENDO_ENGINE must be one of builtin, anthropic, openai"),
+        ({"EMENDO_TIME_ZONE": "Mars/Olympus"}, "Mars/Olympus"),
+        ({"DATABASE_URL": "sqlite:///emendo.db"}, "DATABASE_URL must start with postgres://"),
+        ({"DATABASE_URL": "postgres://127.0.0.1:port/emendo"}, "Port"),
+        ({"DATABASE_URL": "postgres:///emendo?host=/nonexistent"}, "database cannot be used"),
+        ({"EMENDO_HOME": f"{os.devnull}/home"}, "as EMENDO_HOME: Not a directory"),
+        ({"EMENDO_CACHE": f"{os.devnull}/cache"}, f"Cannot use {os.devnull}/cache"),
+    ],
+)
+def test_a_bad_setting_is_one_line(installation, setting, cause):
+    result = installation.run("token", "desk", **setting)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.fullmatch(f"emendo: .*{re.escape(cause)}.*\n", result.stderr)
+
+
+def test_a_model_that_cannot_be_downloaded_is_one_line(installation, tmp_path, settings):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        hub = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        result = installation.run(
+            "process",
+            str(settings.BASE_DIR / "extraction" / "samples" / "water_board.txt"),
+            HF_ENDPOINT=hub,
+            HF_HUB_CACHE=str(tmp_path / "models"),
+            EMENDO_INLINE_PATIENCE_SECONDS="0",
+        )
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    assert re.fullmatch(
+        f"emendo: .*Cannot download the model \\S+ from {hub}: .*Connection refused\\.",
+        result.stderr.splitlines()[-1],
+    )
