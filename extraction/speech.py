@@ -4,30 +4,29 @@ import re
 
 HESITATION = r"(?:[Uu]h+|[Uu]m+|[Uu]hm|[Ee]rm|[Hh]mm+)"
 
-_HESITATIONS = re.compile(rf"(?:,\s*)?(?<![\w'-]){HESITATION}(?![\w'-])[,.]?")
-_ASIDES = re.compile(r",\s*(?:like|you know|I mean|yeah|sort of|kind of)[,\u2026]", re.IGNORECASE)
+_ASIDE = r"(?<=,) (?:like|you know|I mean|yeah)(?:[,\u2026]|(?=\.$))"
+_FILLERS = re.compile(rf"(,?)(?: ?(?<![\w'-]){HESITATION}(?![\w'-]),?|{_ASIDE})+")
+# The comma before a filler is the filler's own, unless a new clause follows.
+_NEW_CLAUSE = re.compile(r" (?:I|we|they|he|she|it|you|there|and|but|so|which)\b")
 _OPENERS = re.compile(
-    r"^(?:\W*(?:(?:and|but|so(?! (?:far|many|much|few|little|long|that)\b)|yeah)[,\u2026]?"
+    r"^(?:(?:(?:and|but|so(?! (?:far|many|much|few|little|long|that)\b)|yeah)[,\u2026]?"
     r"|(?:well|okay|ok|now|like|right|you know|I mean|anyway)[,\u2026])\s+)+",
     re.IGNORECASE,
 )
-# "that that" and "had had" are grammar, and "very very" is emphasis.
+_PLAIN_WORD = r"(?:I|[a-z]+)(?:'[a-z]+)?"
 _STUTTER = re.compile(
-    r"(?<![\w'-])(?!(?:that that|had had|very)\b)((?:(?:I|[a-z]+)(?:'[a-z]+)? ){0,3}(?:I|[a-z]+)(?:'[a-z]+)?)"
-    r"(?:[,\u2026]? \1(?![\w'-]))+"
+    rf"(?<![\w'-])((?:{_PLAIN_WORD} ){{0,3}}{_PLAIN_WORD})(?:[,\u2026]? \1(?![\w'-]))+"
 )
-_NUMBER_WORD = re.compile(r"\b(?:oh|one|two|three|four|five|six|seven|eight|nine|\w+ty)\b")
+# Said twice on purpose: grammar, emphasis, or a number such as "twenty twenty".
+_MEANT_TWICE = re.compile(r"^(?:that|had|very)$|\b(?:one|two|three|four|five|six|nine|\w+ty)\b")
 _STRAY_STOP = re.compile(r"(?<=[a-z]{3})(?<!etc)\.(?= [a-z])")
 
 
 def tidy(sentence: str) -> str:
-    text = _HESITATIONS.sub("", sentence)
-    while _ASIDES.search(text):
-        text = _ASIDES.sub(",", text)
-    text = " ".join(text.split()).lstrip(",. ")
+    text = _FILLERS.sub(lambda m: m[1] if _NEW_CLAUSE.match(sentence, m.end()) else "", sentence)
+    text = re.sub(r"^[,. ]+(?!\d)", "", " ".join(text.split()))
     text = _OPENERS.sub("", text) or text
-    text = _STUTTER.sub(lambda m: m[0] if _NUMBER_WORD.search(m[1]) else m[1], text)
-    if text.endswith((".", "?", "!")) and sentence[:1].isupper():
+    text = _STUTTER.sub(lambda m: m[0] if _MEANT_TWICE.search(m[1]) else m[1], text)
+    if sentence[:1].isupper():
         text = _STRAY_STOP.sub("", text)
-    first_word = text.partition(" ")[0]
-    return text[0].upper() + text[1:] if first_word.islower() else text
+    return text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text

@@ -7,44 +7,56 @@ from django.conf import settings
 
 from emendo.encoders.embedding import Vectors, embed
 from extraction.builtin import grammar
+from extraction.builtin.vocabulary import WORD, is_function_word
 from extraction.builtin.worth import Worth
-from extraction.kinds import EntityType
+from extraction.kinds import EntityType, Stance
 from extraction.pipeline.shapes import Finding
 from extraction.sentences import Sentence
 from feedback.models import Encoder
 
-# A sentence with fewer words than this says less, however like a claim it is.
-_FULL_LENGTH = 14
-# One that opens with "it" or "this" cannot be read alone, and this engine does not rewrite.
-_LEANING_BACK = 0.85
-
 
 def claims(
-    encoder: Encoder, sentences: Sequence[Sentence], texts: Sequence[str], worth: Worth
+    encoder: Encoder, sentences: Sequence[Sentence], texts: Sequence[str], worth: Worth, gist: str
 ) -> Iterator[Finding]:
-    """`texts` are the tidied sentences, and `worth` is theirs."""
-    for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
-        if is_picked(text, worth, index):
-            yield Finding(
-                entity_type=EntityType.CLAIM,
-                text=text,
-                importance=_importance(text, worth.scores[index]),
-                quote=sentence.text,
-                span=(sentence.start, sentence.end),
-                claim_type=grammar.claim_type(text),
-                stance=grammar.stance(text),
-                domain=_domain(encoder, worth.vectors[index]),
-            )
+    """`texts` are the tidied sentences, and `worth` is theirs. `gist` is the recording's."""
+    # One sentence seldom shows its field. With the recording's gist beside it, it does.
+    [background] = embed([gist], encoder.name)
+    for index in picks(texts, worth):
+        sentence, text = sentences[index], texts[index]
+        yield Finding(
+            entity_type=EntityType.CLAIM,
+            text=text,
+            importance=_importance(sentence.text, text, worth.scores[index]),
+            quote=sentence.text,
+            span=(sentence.start, sentence.end),
+            claim_type=grammar.claim_type(text),
+            stance=grammar.stance(text),
+            domain=_domain(encoder, worth.vectors[index] + background),
+        )
 
 
-def is_picked(text: str, worth: Worth, index: int) -> bool:
-    long_enough = worth.judged[index] or len(text.split()) >= settings.EMENDO_CLAIM_MIN_WORDS
-    return long_enough and worth.passes(index, settings.EMENDO_CLAIM_MIN_SCORE)
+def picks(texts: Sequence[str], worth: Worth) -> list[int]:
+    return [
+        index
+        for index, text in enumerate(texts)
+        if worth.passes(index, settings.EMENDO_CLAIM_MIN_SCORE)
+        and (worth.judged[index] or len(text.split()) >= settings.EMENDO_CLAIM_MIN_WORDS)
+    ]
 
 
-def _importance(text: str, score: float) -> float:
-    fullness = min(len(text.split()) / _FULL_LENGTH, 1) ** 0.3
-    return round(10 * score * fullness * (_LEANING_BACK if grammar.leans_back(text) else 1), 2)
+def _importance(spoken: str, text: str, score: float) -> float:
+    """The keep score, less for a sentence that says little or cannot be read alone.
+
+    This engine does not rewrite, so it ranks such sentences down instead.
+    """
+    words = WORD.findall(text)
+    content = sum(not is_function_word(word) for word in words)
+    fullness = min(content / settings.EMENDO_CLAIM_FULL_CONTENT_WORDS, 1)
+    density = min(2 * content / max(len(words), 1), 1)
+    asks = grammar.stance(text) == Stance.QUESTIONS
+    flaws = grammar.leans_back(text) + grammar.is_broken(spoken) + asks
+    merit = (score * fullness * density) ** 0.5 * settings.EMENDO_CLAIM_FLAW_FACTOR**flaws
+    return round(10 * float(merit), 2)
 
 
 def _domain(encoder: Encoder, vector: Vectors) -> str:

@@ -1,22 +1,19 @@
 """Checks claims against their quotes by NLI, and names by recognising them afresh."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.conf import settings
 
 from emendo.encoders.entailment import infer
-from emendo.encoders.names import find_names
 from emendo.meaning import numbers
 from emendo.wording import words
-from extraction.builtin.names import TYPES
+from extraction.builtin.names import TYPES, second_opinion
+from extraction.builtin.vocabulary import key
 from extraction.kinds import EntityType, Stance
 from extraction.pipeline.shapes import Case, Estimate, Opinion
 from extraction.speech import tidy
 
-# Out of its own sentence, whose context may be what misled the extractor.
-_FRAMES = ("They talked about {} again.", "{} said so.", "It came from {} last year.")
-_PLACE = "LOC"
+_NAMED = {"PER": "a person", "ORG": "an organization", "LOC": "a place"}
 
 
 class BuiltinCritic:
@@ -31,9 +28,7 @@ class BuiltinCritic:
             return _judge_claim(case)
         if case.entity_type in TYPES.values():
             return _judge_name(case)
-        if set(words(case.text)) & {
-            word.rstrip("s") + end for word in words(case.context) for end in ("", "s")
-        }:
+        if set(map(key, words(case.text))) <= set(map(key, words(case.context))):
             return Opinion("approve", "The term is used in the passage.", 1)
         return Opinion("flag", "The term is not used in the passage.", 1)
 
@@ -53,19 +48,13 @@ def _judge_claim(case: Case) -> Opinion:
 
 
 def _judge_name(case: Case) -> Opinion:
-    votes = Counter[str]()
-    sentences = [frame.format(case.text) for frame in _FRAMES]
-    for found in find_names(sentences):
-        if found:
-            name = max(found, key=lambda each: each.end - each.start)
-            votes.update({name.label: name.confidence / len(_FRAMES)})  # type: ignore[dict-item]
-    label, confidence = votes.most_common(1)[0] if votes else ("", 0.0)
-    if confidence < 0.5:
+    label, confidence = second_opinion(case.text)
+    if confidence < settings.EMENDO_CRITIC_SUPPORT:
         what = "a role" if case.entity_type == EntityType.PERSON else "a common noun"
         return Opinion("flag", f"It reads as {what}, not a name.", 1 - confidence)
+    explanation = f"It reads as the name of {_NAMED.get(label, 'something else')}."
     if label not in TYPES:
-        what = "a place" if label == _PLACE else "something else"
-        return Opinion("flag", f"It reads as the name of {what}.", confidence)
-    explanation = f"It reads as the name of {'a person' if label == 'PER' else 'an organization'}."
-    verdict = "approve" if TYPES[label] == case.entity_type else "override"
-    return Opinion(verdict, explanation, confidence, TYPES[label])
+        return Opinion("flag", explanation, confidence)
+    if TYPES[label] == case.entity_type:
+        return Opinion("approve", explanation, confidence)
+    return Opinion("override", explanation, confidence, TYPES[label])

@@ -24,11 +24,11 @@ class BuiltinExtractor:
         texts = [tidy(sentence.text) for sentence in sentences]
         worth = worth_of(encoder, EntityType.CLAIM, texts)
         vocabulary = vocabulary_of(transcript)
-        named, mentions = names(transcript, vocabulary, sentences, worth.scores)
+        named, seen = names(vocabulary, sentences, worth.scores)
         return [
-            *claims(encoder, sentences, texts, worth),
+            *claims(encoder, sentences, texts, worth, vocabulary.gist),
             *named,
-            *terms(encoder, vocabulary, sentences, worth.scores, mentions),
+            *terms(encoder, vocabulary, sentences, worth.scores, seen),
         ]
 
     def estimate(self, passages: Sequence[Span]) -> Estimate:

@@ -1,46 +1,68 @@
 """Finds people and organizations by named-entity recognition."""
 
-import math
 import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django.conf import settings
 
 from emendo.encoders.names import Name, find_names
-from extraction.builtin.vocabulary import Vocabulary, is_function_word, key, zipf
+from extraction.builtin.vocabulary import Vocabulary, is_coined, is_function_word, key, zipf
+from extraction.builtin.worth import prominence
 from extraction.kinds import EntityType
 from extraction.pipeline.shapes import Finding
 from extraction.sentences import Sentence
-from extraction.transcript import Transcript
 
 TYPES = {"PER": EntityType.PERSON, "ORG": EntityType.ORGANIZATION}
 
+_FRAMES = ("They talked about {} again.", "{} said so.", "It came from {} last year.")
 _HAS_INNER_CAPITAL = re.compile(r"\s[\"'(]?(?!I\b)[A-Z\u00c0-\u00de]")
-_COURTESY = re.compile(r"\b(?:Mr|Mrs|Ms|Miss|Mister|Madam|Sir)\.? $")
+_COURTESY = r"\b(?:Mr|Mrs|Ms|Miss|Mister|Madam|Sir)\b\.? ?"
 _TITLE_BEFORE = re.compile(r"\b((?:[A-Z][a-z]+ )?(?:Dr\.|[A-Z][a-z]+|[A-Z]{3})) $")
 _ROLE_AFTER = re.compile(r", (?:who is |who's )?(?:the|our|an?) ([^,.;?]{3,70})[,.;]")
+_ROLE_BEFORE = re.compile(r"\b(?:our|their|my) ((?:[a-z]+ ){0,2}[a-z]+), $")
+# A title is an ordinary word, which a first name that recognition has missed is not.
+_TITLE_ZIPF = 2.5
+# A bare word as common as "God" is more often an exclamation than someone's name.
+_EVERYDAY_ZIPF = 5.5
 
 
 def names(
-    transcript: Transcript,
-    vocabulary: Vocabulary,
-    sentences: Sequence[Sentence],
-    scores: Sequence[float],
+    vocabulary: Vocabulary, sentences: Sequence[Sentence], scores: Sequence[float]
 ) -> tuple[list[Finding], set[str]]:
-    """The findings, and the key of every name seen, places included."""
+    """The findings, and the key of every name that was seen, places included."""
     # Recognition is the slowest step, and needs a capital to find anything.
     chosen = [i for i, sentence in enumerate(sentences) if _may_hold_name(sentence.text)]
-    speakers = {segment.speaker for segment in transcript.segments if segment.speaker}
     findings, seen = [], set()
     for index, found in zip(chosen, find_names([sentences[i].text for i in chosen]), strict=True):
         sentence = sentences[index]
         for name in found:
-            text = sentence.text[name.start : name.end].strip(" .,-'")
-            if name.label != "MISC":
+            text = _trimmed(sentence.text[name.start : name.end])
+            if name.label != "MISC" and _is_credible(name, text, vocabulary):
                 seen.add(key(text))
-            if name.label in TYPES and _is_credible(name, text, vocabulary):
-                findings.append(_finding(name, text, sentence, scores[index], vocabulary, speakers))
+                if finding := _finding(name, text, sentence, scores[index], vocabulary):
+                    findings.append(finding)
     return findings, seen
+
+
+def second_opinion(name: str) -> tuple[str, float]:
+    """Its likeliest label, and the confidence, away from a sentence that may have misled."""
+    return _second_opinion(name, settings.EMENDO_NER_MODEL)
+
+
+@lru_cache(maxsize=4096)
+def _second_opinion(text: str, model: str) -> tuple[str, float]:
+    votes: dict[str, float] = Counter()
+    for found in filter(None, find_names([frame.format(text) for frame in _FRAMES])):
+        name = max(found, key=lambda each: each.end - each.start)
+        votes[name.label] += name.confidence / len(_FRAMES)
+    return max(votes.items(), key=lambda vote: vote[1], default=("", 0.0))
+
+
+def _trimmed(name: str) -> str:
+    first, _, rest = re.sub(f"^{_COURTESY}", "", name).strip(" .,-'").partition(" ")
+    return rest if first.islower() and is_function_word(first) else f"{first} {rest}".strip()
 
 
 def _may_hold_name(sentence: str) -> bool:
@@ -49,40 +71,41 @@ def _may_hold_name(sentence: str) -> bool:
 
 
 def _is_credible(name: Name, text: str, vocabulary: Vocabulary) -> bool:
-    """A word that the transcript mostly writes in lower case, or after "the", names no one."""
+    """A word that the transcript mostly writes in lower case is no name, nor is "the X" anyone."""
     uses = vocabulary.uses[key(text)]
     is_thing = name.label == "PER" and 3 * vocabulary.uses_after_article[key(text)] > uses
     return (
         name.confidence >= settings.EMENDO_NAME_MIN_CONFIDENCE
         and len(text) > 1
         and not text.islower()
-        and not is_function_word(text.lower() if text.istitle() else "x")
         and 2 * vocabulary.lower_case_uses[key(text)] <= uses
         and not is_thing
+        # To a general reader an unknown acronym is jargon, and recognition calls each a company.
+        and not is_coined(text)
     )
 
 
 def _finding(
-    name: Name,
-    text: str,
-    sentence: Sentence,
-    score: float,
-    vocabulary: Vocabulary,
-    speakers: set[str],
-) -> Finding:
-    mentions, role, sureness = max(vocabulary.mentions(text), 1), "", 1.0
+    name: Name, text: str, sentence: Sentence, score: float, vocabulary: Vocabulary
+) -> Finding | None:
+    if name.label not in TYPES:
+        return None
+    mentions, role, sureness = max(vocabulary.mentions(text), 1), "", name.confidence
     if name.label == "PER":
-        before, after = sentence.text[: name.start], sentence.text[name.end :]
-        role = _role(before, after)
-        speaker = [each for each in speakers if text == each or text in each.split()]
-        text = speaker[0] if len(speaker) == 1 else text
-        # A lone capitalised word is as often a product as a person.
-        if not (role or speaker or " " in text or _COURTESY.search(before)):
-            sureness = 0.6
+        before = sentence.text[: sentence.text.index(text, name.start)]
+        is_addressed = bool(re.search(f"{_COURTESY}$", before))
+        role = _role("" if is_addressed else before, sentence.text[name.end :])
+        speaker = vocabulary.speaker_called(text)
+        text = speaker or text
+        if not (role or speaker or " " in text):
+            # A bare word is as often a product as a person, and a roll call is full of bare names.
+            if not is_addressed and not _reads_as_person(text):
+                return None
+            sureness *= 0.7
     return Finding(
         entity_type=TYPES[name.label],
         text=text,
-        importance=prominence(mentions, score, sureness * name.confidence),
+        importance=prominence(mentions, score, sureness),
         quote=sentence.text,
         span=(sentence.start, sentence.end),
         mentions=mentions,
@@ -90,17 +113,20 @@ def _finding(
     )
 
 
-def prominence(mentions: int, sentence_score: float, sureness: float) -> float:
-    """Importance of a name or term: how often it comes up, and in how weighty a sentence."""
-    frequency = min(math.log2(1 + mentions) / 4, 1)
-    return round(sureness * (2 + 3.5 * frequency + 3.5 * sentence_score), 2)
+def _reads_as_person(text: str) -> bool:
+    label, confidence = second_opinion(text)
+    return (
+        zipf(text) < _EVERYDAY_ZIPF
+        and label == "PER"
+        and confidence >= settings.EMENDO_NAME_MIN_CONFIDENCE
+    )
 
 
 def _role(before: str, after: str) -> str:
     if apposition := _ROLE_AFTER.match(after):
         return apposition[1]
-    title = _TITLE_BEFORE.search(before)
-    if title is None or _COURTESY.search(before):
-        return ""
-    words = [word for word in title[1].split() if not is_function_word(word) and zipf(word) > 2.5]
-    return " ".join(words)
+    if title := _TITLE_BEFORE.search(before):
+        words = title[1].split()
+        return " ".join(w for w in words if not is_function_word(w) and zipf(w) > _TITLE_ZIPF)
+    introduction = _ROLE_BEFORE.search(before)
+    return introduction[1] if introduction and re.match(r"[,.]|$", after) else ""

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from extraction.builtin.grammar import definition_of
-from extraction.builtin.names import prominence
-from extraction.builtin.vocabulary import Vocabulary, key, phrases, runs, zipf
-from extraction.builtin.worth import worth_of
+from extraction.builtin.vocabulary import Vocabulary, is_coined, key, phrases, runs, zipf
+from extraction.builtin.worth import prominence, worth_of
 from extraction.kinds import EntityType
 from extraction.pipeline.shapes import Finding
 from extraction.sentences import Sentence
@@ -39,11 +38,15 @@ def terms(
     for use in sorted(uses, key=lambda use: (bool(use.definition), use.sentence_score)):
         best[key(use.text)] = use
 
-    for entity_type in (EntityType.JARGON, EntityType.CONCEPT):
+    bars = {
+        EntityType.JARGON: settings.EMENDO_JARGON_MIN_SCORE,
+        EntityType.CONCEPT: settings.EMENDO_CONCEPT_MIN_SCORE,
+    }
+    for entity_type, bar in bars.items():
         candidates = [use for use in best.values() if use.entity_type == entity_type]
         worth = worth_of(encoder, entity_type, [use.text for use in candidates])
         for index, use in enumerate(candidates):
-            if use.definition or worth.passes(index, settings.EMENDO_TERM_MIN_SCORE):
+            if use.definition or worth.passes(index, bar):
                 mentions = vocabulary.uses[key(use.text)]
                 sureness = 1 if use.definition else (1 + worth.scores[index]) / 2
                 yield Finding(
@@ -66,10 +69,7 @@ def _uses(
             phrase = sentence.text[start:end]
             if key(phrase) in names or not _stands_as_term(phrase, vocabulary):
                 continue
-            is_whole = end == run[-1].end() or " " in phrase
-            definition = (
-                definition_of(phrase, tidied) if is_whole and start == run[0].start() else ""
-            )
+            definition = definition_of(phrase, tidied) if start == run[0].start() else ""
             if entity_type := _type_of(phrase, vocabulary, bool(definition)):
                 yield _Use(entity_type, vocabulary.spelling(phrase), sentence, score, definition)
 
@@ -83,23 +83,18 @@ def _stands_as_term(phrase: str, vocabulary: Vocabulary) -> bool:
 def _type_of(phrase: str, vocabulary: Vocabulary, is_defined: bool) -> EntityType | None:
     words, phrase_key = phrase.split(), key(phrase)
     is_rare = any(_is_rare(word) for word in words)
-    if is_defined and (is_rare or len(words) > 1):
+    if is_defined and (is_rare or len(words) > 1 or phrase.isupper()):
         return EntityType.JARGON
     enough = settings.EMENDO_TERM_MIN_MENTIONS
-    if vocabulary.uses[phrase_key] < enough:
+    is_noun = vocabulary.uses_as_noun[phrase_key] and vocabulary.uses_at_end[phrase_key]
+    if vocabulary.uses[phrase_key] < enough or not (is_noun or is_coined(phrase)):
         return None
-    if len(words) == 1:
-        is_noun = vocabulary.uses_as_noun[phrase_key] or phrase.isupper()
-        return EntityType.JARGON if is_rare and is_noun else None
-    is_unit = (
-        min(vocabulary.uses_at_start[phrase_key], vocabulary.uses_at_end[phrase_key]) >= enough
-    )
-    if not (is_unit and vocabulary.uses_as_noun[phrase_key]):
+    if len(words) > 1 and vocabulary.uses_at_start[phrase_key] < enough:
         return None
-    return EntityType.JARGON if is_rare else EntityType.CONCEPT
+    if is_rare:
+        return EntityType.JARGON
+    return EntityType.CONCEPT if len(words) > 1 else None
 
 
 def _is_rare(word: str) -> bool:
-    is_acronym = len(word) > 1 and word.removesuffix("s").isupper()
-    limit = settings.EMENDO_JARGON_MAX_ZIPF + is_acronym
-    return max(zipf(word), zipf(key(word))) <= limit
+    return max(zipf(word), zipf(key(word))) <= settings.EMENDO_JARGON_MAX_ZIPF

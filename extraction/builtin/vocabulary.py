@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from extraction.speech import HESITATION
 from extraction.transcript import Transcript
@@ -11,11 +11,12 @@ from extraction.transcript import Transcript
 WORD = re.compile(r"[^\W_]+(?:[-'\u2019][^\W_]+)*")
 _POSSESSIVE = re.compile("['\u2019]s$")
 _LONGEST_PHRASE = 3
+_GIST_WORDS = 25
 # After one of these comes a noun phrase, which is as much grammar as terms need.
-_OPENS_NOUN_PHRASE = frozenset(
-    ["a", "an", "the", "our", "their", "its", "your", "his", "her", "of", "for", "in", "on", "with", "about"]
-)
-_ARTICLES = frozenset(("a", "an", "the"))
+_ARTICLES = {"a", "an", "the"}
+_OPENS_NOUN_PHRASE = _ARTICLES | {"our", "their", "its", "your", "of", "for", "in", "on", "with"}
+# Zipf frequencies: above the first a word is mere grammar, and below the second unknown.
+_GRAMMAR, _UNKNOWN = 5.75, 2.2
 
 
 @cache
@@ -32,8 +33,16 @@ def is_function_word(word: str) -> bool:
 
     plain = re.split("['\u2019]", word.lower())[0]
     return (
-        plain in ENGLISH_STOP_WORDS or zipf(plain) > 5.75 or bool(re.fullmatch(HESITATION, plain))
+        plain in ENGLISH_STOP_WORDS
+        or zipf(plain) > _GRAMMAR
+        or bool(re.fullmatch(HESITATION, plain))
     )
+
+
+def is_coined(word: str) -> bool:
+    """An acronym, or a word like "DevNet", that English does not know."""
+    has_inner_capital = bool(re.fullmatch(r"(?!Ma?c[A-Z]|[A-Z]')\w+[A-Z]\w*", word))
+    return has_inner_capital and zipf(word) < _UNKNOWN
 
 
 def key(phrase: str) -> str:
@@ -69,7 +78,7 @@ def phrases(run: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
 
 
 class Vocabulary:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, speakers: frozenset[str]) -> None:
         self.uses = Counter[str]()
         self.lower_case_uses = Counter[str]()
         self.uses_as_noun = Counter[str]()
@@ -77,7 +86,7 @@ class Vocabulary:
         self.uses_at_end = Counter[str]()
         self.uses_at_start = Counter[str]()
         self._spellings = defaultdict[str, Counter[str]](Counter)
-        self._text = text
+        self._text, self._speakers = text, speakers
         for before, run in runs(text):
             for start, end in phrases(run):
                 phrase = key(text[start:end])
@@ -90,10 +99,22 @@ class Vocabulary:
                 self.uses_as_noun[phrase] += opens and before in _OPENS_NOUN_PHRASE
                 self.uses_after_article[phrase] += opens and before in _ARTICLES
 
+    @cached_property
+    def gist(self) -> str:
+        """The words that this transcript uses far more than English does."""
+        words = [phrase for phrase in self.lower_case_uses.elements() if " " not in phrase]
+        weight = {word: uses * (_GRAMMAR - zipf(word)) for word, uses in Counter(words).items()}
+        return ", ".join(sorted(weight, key=weight.__getitem__, reverse=True)[:_GIST_WORDS])
+
     def spelling(self, phrase: str) -> str:
         """The form that is used most, so that every passage gives the same one."""
         forms = self._spellings[key(phrase)]
         return max(forms, key=forms.__getitem__, default=phrase)
+
+    def speaker_called(self, name: str) -> str | None:
+        """The full name of the one speaker who has this name."""
+        bearers = [each for each in self._speakers if name == each or name in each.split()]
+        return bearers[0] if len(bearers) == 1 else None
 
     def mentions(self, name: str) -> int:
         """Of a name of any length, as it is spelt."""
@@ -101,7 +122,8 @@ class Vocabulary:
 
 
 def vocabulary_of(transcript: Transcript) -> Vocabulary:
-    return _vocabulary(transcript.text)
+    speakers = frozenset(segment.speaker for segment in transcript.segments if segment.speaker)
+    return _vocabulary(transcript.text, speakers)
 
 
 _vocabulary = lru_cache(maxsize=2)(Vocabulary)

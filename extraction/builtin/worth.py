@@ -1,5 +1,6 @@
 """Asks the learned taste what candidates are worth."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -34,3 +35,9 @@ def worth_of(encoder: Encoder, entity_type: str, texts: Sequence[str]) -> Worth:
         vectors,
         [each in judged for each in prints],
     )
+
+
+def prominence(mentions: int, sentence_score: float, sureness: float) -> float:
+    """Importance of a name or term: how often it comes up, and in how weighty a sentence."""
+    frequency = min(math.log2(1 + mentions) / 4, 1)
+    return round(sureness * (3 + 3 * frequency + 3 * sentence_score), 2)

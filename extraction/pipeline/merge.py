@@ -56,10 +56,11 @@ def _best(group: Sequence[Finding]) -> Finding:
 
 def _combine(leader: Finding, group: Sequence[Finding]) -> Finding:
     ranked = sorted(group, key=lambda finding: finding is not leader)
+    roles = [each.role for each in ranked if each.role]
     places = len({finding.span for finding in group if finding.span})
     return leader.model_copy(
         update={
-            "role": next((each.role for each in ranked if each.role), ""),
+            "role": max(roles, key=roles.count, default=""),
             "definition": next((each.definition for each in ranked if each.definition), ""),
             "mentions": max(places, *(each.mentions for each in group)),
         }

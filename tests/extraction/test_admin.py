@@ -1,0 +1,115 @@
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from extraction.models import Entity, Run, Source
+from tests.extraction.material import FARES, TALK, entity_of
+from tests.loopback.replies import Fault
+
+HTMX = {"HX-Request": "true"}
+SOURCES, ENTITIES = "/admin/extraction/source/", "/admin/extraction/entity/"
+
+
+def test_upload_reject_reprocess_and_it_is_discarded(admin_client, work):
+    file = SimpleUploadedFile("buses.txt", TALK.encode())
+    added = admin_client.post(f"{SOURCES}add/", {"file": file, "recorded_at": "2026-03-04"})
+    assert "Waiting for a worker" in admin_client.get(added.url).text
+    work()
+    assert admin_client.get(added.url, headers=HTMX)["HX-Refresh"] == "true"
+    source, card = Source.objects.get(), f"{ENTITIES}{Entity.objects.get(text=FARES).pk}/card/"
+
+    decided = admin_client.post(card, {"verdict": "reject", "reason": "trivial"}, headers=HTMX)
+    assert "Rejected by admin (trivial)." in decided.text
+    assert "No cost" in admin_client.get(f"{SOURCES}{source.pk}/reprocess/").text
+    assert Run.objects.count() == 1
+    admin_client.post(f"{SOURCES}{source.pk}/reprocess/", {"engine": "builtin"})
+    work()
+
+    assert Run.objects.filter(status="done").count() == 2
+    assert entity_of(source, FARES)["state"] == "discarded"
+    admin_client.post(card, {"verdict": "undo"})
+    work()
+    assert entity_of(source, FARES)["state"] == "kept"
+
+
+def test_a_bad_upload_says_why(admin_client):
+    reply = admin_client.post(f"{SOURCES}add/", {"file": SimpleUploadedFile("a.pdf", b"%PDF-1.7")})
+    assert "a.pdf: " in reply.text
+    assert not Source.objects.exists()
+
+
+def test_a_reason_must_fit_its_verdict(admin_client, process):
+    entity = process().entities.get(text=FARES)
+    choice = {"verdict": "accept", "reason": "trivial"}
+
+    reply = admin_client.post(f"{ENTITIES}{entity.pk}/card/", choice, headers=HTMX)
+
+    assert "That is not a reason to accept." in reply.text
+    assert not entity.decisions.exists()
+
+
+def test_bulk_decisions_and_edits_go_through_the_review_functions(admin_client, process):
+    fares, other = process().entities.filter(entity_type="claim").order_by("pk")[:2]
+
+    admin_client.post(ENTITIES, {"action": "reject", "_selected_action": [fares.pk]})
+    changes = {"text": "Fares rose.", "entity_type": "claim", "base_importance": 9.5}
+    admin_client.post(f"{ENTITIES}{other.pk}/change/", changes | {"state": "discarded"})
+
+    fares.refresh_from_db()
+    other.refresh_from_db()
+    assert (fares.state, fares.decision.feedback.verdict) == ("discarded", "reject")
+    assert (other.text, other.importance, other.edited, other.state) == (
+        "Fares rose.",
+        9.5,
+        True,
+        "kept",
+    )
+
+
+def test_the_queue_puts_the_likeliest_keeps_first(golden, admin_client, process, sample):
+    process(sample)
+    listed = admin_client.get(f"{ENTITIES}?review=open").context["cl"].result_list
+    scores = [entity.keep_score for entity in listed]
+    assert len(set(scores)) > 5
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_a_failure_says_why_and_offers_a_retry(model, admin_client, process, work):
+    model.server.queue(Fault(401))
+    source = process(allow_failures=True)
+    assert "ANTHROPIC_API_KEY" in admin_client.get(f"{SOURCES}{source.pk}/change/").text
+
+    admin_client.post(f"{SOURCES}{source.pk}/retry/")
+    work()
+
+    assert entity_of(source, FARES)["check"] == "approved"
+    assert "About $" in admin_client.get(f"{SOURCES}{source.pk}/reprocess/").text
+
+
+def test_markup_stays_text(admin_client, process):
+    markup = "<img src=x onerror=alert(1)>"
+    source = process(f"Fares rose by {markup} percent last year.", title=markup)
+    entity = source.entities.get(entity_type="claim")
+    pages = ["/admin/", SOURCES, f"{SOURCES}{source.pk}/change/", ENTITIES]
+    for page in [*pages, f"{SOURCES}{source.pk}/reprocess/", f"{ENTITIES}{entity.pk}/change/"]:
+        html = admin_client.get(page).text
+        assert "&lt;img src=x" in html, page
+        assert markup not in html, page
+
+
+@pytest.mark.parametrize("action", ["card", "reprocess", "retry", "add"])
+def test_someone_who_may_only_look_changes_nothing(client, django_user_model, process, action):
+    source = process()
+    viewer = django_user_model.objects.create_user("viewer", is_staff=True)
+    viewer.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
+    client.force_login(viewer)
+    addresses = {
+        "card": f"{ENTITIES}{source.entities.first().pk}/card/",
+        "add": f"{SOURCES}add/",
+    }
+
+    address = addresses.get(action, f"{SOURCES}{source.pk}/{action}/")
+    reply = client.post(address, {"verdict": "reject", "engine": "builtin", "text": TALK})
+
+    assert reply.status_code == 403
+    assert 'value="reject"' not in client.get(f"{SOURCES}{source.pk}/change/").text

@@ -1,0 +1,27 @@
+"""The real prompts and schemas against a real local model. docs/engines.md says how to run it."""
+
+import os
+
+import pytest
+
+from emendo.models import ModelCall
+from extraction.results import source_json
+from tests.extraction.material import TALK
+
+URL = os.environ.get("EMENDO_TEST_OLLAMA_URL")
+
+
+@pytest.mark.skipif(not URL, reason="Set EMENDO_TEST_OLLAMA_URL to run against Ollama.")
+def test_a_short_passage_goes_through_every_stage(transactional_db, golden, process, settings):
+    settings.EMENDO_ENGINE, settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = "openai", URL, ""
+    settings.EMENDO_MODEL = os.environ.get("EMENDO_TEST_OLLAMA_MODEL", "smol")
+    settings.EMENDO_CRITIC_LIMIT, settings.EMENDO_CRITIC_MIN_IMPORTANCE = 2, 0
+
+    result = source_json(process(TALK))
+
+    located = [entity for entity in result["entities"] if entity["quote_start"] is not None]
+    assert result["status"] == "done"
+    assert any(entity["entity_type"] == "claim" for entity in located)
+    assert result["stats"]["critic"]["unchecked"] == 0
+    answered = ModelCall.objects.filter(outcome="ok", output_tokens__gt=0)
+    assert {"extract", "critic"} <= set(answered.values_list("purpose", flat=True))

@@ -1,0 +1,36 @@
+import pytest
+
+from extraction.speech import tidy
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("Um, so the, the rate, uh, doubled.", "The rate doubled."),
+        ("The ruling came out, um, we appealed.", "The ruling came out, we appealed."),
+        ("It saves, like, half of the, you know, bandwidth.", "It saves half of the bandwidth."),
+        ("And we need to, we need to pay.", "We need to pay."),
+        ("It has run for. two weeks.", "It has run for two weeks."),
+        ("iPhone sales fell.", "iPhone sales fell."),
+    ],
+)
+def test_noise_is_removed(spoken, written):
+    assert tidy(spoken) == written
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "So far nobody has paid.",
+        "Well water is not safe here.",
+        "He said that that plan had had its day.",
+        "It opened in twenty twenty.",
+        "The score was 2 2 at half time.",
+        "Uh-huh is all she said about the umbrella.",
+        "They flew to Bora Bora.",
+        ".5 percent is the rate.",
+        "Cities like Leeds, like Hull and like York grew.",
+    ],
+)
+def test_meaning_is_left_alone(sentence):
+    assert tidy(sentence) == sentence
