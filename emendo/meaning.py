@@ -3,16 +3,19 @@ negation are often above 0.95 cosine, so nothing is discarded, boosted or merged
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from django.conf import settings
 
 from emendo.encoders.entailment import infer
-from emendo.wording import words
+from emendo.wording import fingerprint, words
 
 # The NLI model reads 512 tokens of a pair, and would miss a difference past them.
 _LONGEST_STATEMENT = 900
 # It reads English only: a statement needs this share of words with at least this Zipf frequency.
 _ENGLISH_SHARE, _KNOWN_WORD = 0.8, 2.5
+# No name is as frequent as this.
+_COMMON_WORD = 5.5
 
 _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -30,7 +33,7 @@ _NUMBER_WORDS = {
 def same_statements(pairs: Sequence[tuple[str, str]]) -> list[bool]:
     """For each pair: the words are equal, or the numbers agree and each entails the other."""
     distinct = list(dict.fromkeys(pairs))
-    equal = {pair for pair in distinct if words(pair[0]) == words(pair[1])}
+    equal = {pair for pair in distinct if fingerprint(pair[0]) == fingerprint(pair[1])}
     hopeful = [pair for pair in distinct if pair not in equal and _comparable(*pair)]
     # Most pairs fail in the first direction, which saves the second.
     forward = _entailing(hopeful)
@@ -67,11 +70,30 @@ def _comparable(first: str, second: str) -> bool:
     return (
         max(len(first), len(second)) <= _LONGEST_STATEMENT
         and numbers(first) == numbers(second)
+        and _movements(first) == _movements(second)
         and first.rstrip().endswith("?") == second.rstrip().endswith("?")
         and _names(first) <= set(words(second))
         and _names(second) <= set(words(first))
+        and not _opens_with_another_name(first, second)
         and reads_as_english(first)
         and reads_as_english(second)
+    )
+
+
+def _movements(text: str) -> list[str]:
+    """NLI equates "rose by 5 percent" with "rose to 5 percent"."""
+    units = [word for word in words(text) if word[-1].isalnum()]
+    return [word for word, after in pairwise(units) if word in ("to", "from") and numbers(after)]
+
+
+def _opens_with_another_name(first: str, second: str) -> bool:
+    """No capital gives away a name that opens a sentence, and NLI takes Johnson for Johnston."""
+    from wordfreq import zipf_frequency
+
+    one, other = words(first), words(second)
+    openings = {*one[:1], *other[:1]}
+    return one[1:] == other[1:] and all(
+        zipf_frequency(word, "en") < _COMMON_WORD for word in openings
     )
 
 
