@@ -1,6 +1,8 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
@@ -8,6 +10,7 @@ from unfold.decorators import display
 
 from emendo.admin.base import RecordAdmin, user_of
 from feedback import teaching
+from feedback.items import as_code
 from feedback.models import Feedback, InboxItem, Reason, Remote, TasteModel
 
 
@@ -45,8 +48,19 @@ class FeedbackAdmin(RecordAdmin):
         self.message_user(request, f"Restored: {teaching.restore(rows)}.")
 
 
+class ReasonForm(forms.ModelForm[Reason]):
+    """Spells the type and the code as feedback does, or the reason would match none."""
+
+    def clean_entity_type(self) -> str:
+        return str(as_code(self.cleaned_data["entity_type"]))
+
+    def clean_code(self) -> str:
+        return str(as_code(self.cleaned_data["code"]))
+
+
 @admin.register(Reason)
 class ReasonAdmin(ModelAdmin):
+    form = ReasonForm
     list_display = ("label", "entity_type", "verdict", "code", "teaches", "position")
     list_filter = ("entity_type", "verdict", "teaches")
     ordering = ("entity_type", "verdict", "position")
@@ -58,6 +72,7 @@ class ReasonAdmin(ModelAdmin):
     def delete_model(self, request: HttpRequest, reason: Reason) -> None:
         self.delete_queryset(request, Reason.objects.filter(pk=reason.pk))
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, reasons: QuerySet[Reason]) -> None:
         codes = set(reasons.values_list("code", flat=True))
         reasons.delete()

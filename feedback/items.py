@@ -19,7 +19,7 @@ MAX_TEXT_LENGTH = 5000
 _CLOCK_TOLERANCE = timedelta(days=1)
 
 
-def _as_code(value: Any) -> Any:
+def as_code(value: Any) -> Any:
     """Makes one reason of "Not in transcript" and "not_in_transcript"."""
     return re.sub(r"[\s-]+", "_", value.lower()) if isinstance(value, str) else value
 
@@ -28,10 +28,22 @@ def _as_verdict(value: Any) -> Any:
     return (value.lower().removesuffix("ed") or None) if isinstance(value, str) else value
 
 
+def _not_a_number(value: Any) -> Any:
+    """Ids may be numbers. A number for a type or a text is a mixed-up field."""
+    if isinstance(value, int):
+        raise ValueError("must be text")
+    return value
+
+
+_ONLY_TEXT = BeforeValidator(_not_a_number)
 EntityType = Annotated[
-    str, Field(max_length=64, pattern=r"^[a-z0-9_]*$"), BeforeValidator(_as_code), AS_TEXT
+    str,
+    Field(max_length=64, pattern=r"^[a-z0-9_]*$"),
+    BeforeValidator(as_code),
+    AS_TEXT,
+    _ONLY_TEXT,
 ]
-EntityText = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AS_TEXT]
+EntityText = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AS_TEXT, _ONLY_TEXT]
 _Label = Annotated[str, Field(max_length=200), AS_TEXT]
 
 
@@ -50,8 +62,8 @@ class Item(Input):
     verdict: Annotated[
         Literal["accept", "reject"] | None, BeforeValidator(_as_verdict), AS_TEXT
     ] = None
-    reason_category: Annotated[str, Field(max_length=100), BeforeValidator(_as_code), AS_TEXT] = ""
-    user_notes: EntityText = ""
+    reason_category: Annotated[str, Field(max_length=100), BeforeValidator(as_code), AS_TEXT] = ""
+    user_notes: Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AS_TEXT] = ""
     source_id: _Label = ""
     reviewer: _Label = ""
     external_id: _Label = ""

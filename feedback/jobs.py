@@ -60,7 +60,10 @@ def refit(entity_type: str) -> None:
 
 @job("feedback.change_encoder", Queue.SLOW, priority=-5)
 def change_encoder(_: str) -> None:
-    if not encoders.move_to_configured():
+    if encoders.move_to_configured():
+        # Feedback may have come or gone since the new encoder's models were fitted.
+        learn_soon()
+    else:
         change_encoder.enqueue(group=GROUP)
 
 
@@ -82,7 +85,7 @@ def push(sender: Sender, sent: Sequence[Any]) -> inbox.Receipt:
 def pull_now() -> inbox.Receipt:
     news = remote.fetch_news()
     with transaction.atomic():
-        receipt = remote.take_in(*news)
+        receipt = remote.take_in(news)
         if receipt.queued:
             learn_soon()
     return receipt

@@ -1,6 +1,7 @@
 """Every change to Feedback rows. Nothing here embeds, and no row is ever deleted."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 
 from django.contrib.auth.models import User
@@ -12,6 +13,7 @@ from emendo.database.locks import lock_until_commit
 from feedback import standing
 from feedback.items import Item, Sender
 from feedback.models import Feedback, FeedbackVector
+from feedback.versions import Version, successor, version_of
 
 _CONTENT = {
     "entity_type",
@@ -26,7 +28,10 @@ _CONTENT = {
 
 
 def lock() -> None:
-    """Writers of feedback and its vectors take turns, since a row's standing depends on others."""
+    """Writers of feedback and its vectors take turns, since a row's standing depends on others.
+
+    Take it before enqueuing a job, which locks the job's row: the other order can deadlock.
+    """
     lock_until_commit("feedback ledger")
 
 
@@ -40,30 +45,23 @@ def write(sender: Sender, items: Sequence[tuple[Item, datetime]]) -> list[Feedba
     lock()
     known = sent_by(sender).filter(identity__in={item.identity for item, _ in items})
     rows = {row.identity: row for row in known}
-    texts = {row.fingerprint for row in rows.values()}
-    lessons = {row.identity: _lesson(row) for row in rows.values()}
+    before = {row.identity: copy(row) for row in rows.values()}
 
-    changed = {}
+    applied = {}
     for item, arrived_at in items:
         row = rows.get(item.identity)
-        if row is None and not item.missing:
-            row = rows[item.identity] = Feedback(
-                origin=sender.origin,
-                owner_id=sender.owner_id,
-                identity=item.identity,
-                standing=Feedback.Standing.TEACHING,
-            )
-        if row is not None and _supersedes(item, row):
-            _apply(item, arrived_at, sender, row)
-            changed[item.identity] = row
+        if version := successor(version_of(row) if row else None, item, arrived_at):
+            # A retraction that overtakes its decision gets a row too, which keeps the decision out.
+            row = rows[item.identity] = row or _blank_row(sender, item)
+            _apply(item, version, sender, row)
+            applied[item.identity] = item
 
-    for row in changed.values():
-        if row.pk:
-            row.save()
-            if lessons[row.identity] != _lesson(row):
-                FeedbackVector.objects.filter(feedback=row).delete()
-    Feedback.objects.bulk_create([row for row in changed.values() if not row.pk], batch_size=1000)
-    standing.settle(texts | {row.fingerprint for row in changed.values()})
+    changed = [rows[identity] for identity in applied]
+    for row in changed:
+        if old := before.get(row.identity):
+            _save_over(old, row, applied[row.identity])
+    Feedback.objects.bulk_create([row for row in changed if not row.pk], batch_size=1000)
+    standing.settle(row.fingerprint for row in (*before.values(), *changed))
     return list(rows.values())
 
 
@@ -77,7 +75,8 @@ def withdraw(rows: QuerySet[Feedback], by: User | None) -> int:
 @transaction.atomic
 def restore(rows: QuerySet[Feedback]) -> int:
     lock()
-    return _mark(rows.exclude(withdrawn_at=None), None, None)
+    withdrawn = rows.exclude(withdrawn_at=None)
+    return _mark(Feedback.objects.with_content().filter(pk__in=withdrawn), None, None)
 
 
 @transaction.atomic
@@ -92,25 +91,35 @@ def _lesson(row: Feedback) -> tuple[str, str, str]:
     return row.entity_type, row.entity_text, row.verdict
 
 
-def _supersedes(item: Item, row: Feedback) -> bool:
-    if not row.digest:
-        return True
-    is_older = item.created_at is not None and item.created_at < row.created_at
-    return item.digest != row.digest and not is_older
+def _blank_row(sender: Sender, item: Item) -> Feedback:
+    return Feedback(
+        origin=sender.origin,
+        owner_id=sender.owner_id,
+        identity=item.identity,
+        external_id=item.external_id,
+        standing=Feedback.Standing.TEACHING,
+    )
 
 
-def _apply(item: Item, arrived_at: datetime, sender: Sender, row: Feedback) -> None:
+def _apply(item: Item, version: Version, sender: Sender, row: Feedback) -> None:
     if not item.missing:
         for name in _CONTENT:
             setattr(row, name, getattr(item, name))
         row.fingerprint = item.fingerprint
-    if item.created_at:
-        row.created_at = item.created_at
-    else:
-        row.created_at = max(arrived_at, row.created_at) if row.digest else arrived_at
-    row.digest, row.token_id = item.digest, sender.token_id
+    row.digest, row.created_at, row.token_id = version.digest, version.decided_at, sender.token_id
     row.updated_at, row.awaits_rescreen = timezone.now(), True
-    row.withdrawn_at, row.withdrawn_by = row.updated_at if item.retracted else None, None
+    row.withdrawn_at, row.withdrawn_by_id = row.updated_at if item.retracted else None, None
+
+
+def _save_over(old: Feedback, row: Feedback, item: Item) -> None:
+    if _lesson(old) != _lesson(row):
+        FeedbackVector.objects.filter(feedback=row).delete()
+    elif old.withdrawn_at and old.withdrawn_by_id:
+        # A new note is no new decision, and does not undo what a moderator withdrew.
+        decided_anew = item.created_at and item.created_at > old.withdrawn_at
+        if not decided_anew:
+            row.withdrawn_at, row.withdrawn_by_id = old.withdrawn_at, old.withdrawn_by_id
+    row.save()
 
 
 def _mark(rows: QuerySet[Feedback], withdrawn_at: datetime | None, by: User | None) -> int:

@@ -1,14 +1,17 @@
 """The lists of reasons, one for each type and verdict."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from feedback.models import Reason
 
 
 def reasons_for(entity_type: str) -> QuerySet[Reason]:
-    return Reason.objects.filter(entity_type__in=["", entity_type]).order_by(
-        "-verdict", "position", "id"
+    """A type's own reason stands in for the one of the same code that is for every type."""
+    own = Reason.objects.filter(
+        entity_type=entity_type, verdict=OuterRef("verdict"), code=OuterRef("code")
     )
+    listed = Q(entity_type=entity_type) | Q(~Exists(own), entity_type="")
+    return Reason.objects.filter(listed).order_by("-verdict", "position", "id")
 
 
 class LocalReasons:

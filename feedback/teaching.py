@@ -21,35 +21,41 @@ def teach(user: User, item: Item) -> Feedback:
 
 @transaction.atomic
 def withdraw(rows: QuerySet[Feedback], by: User) -> int:
+    count = ledger.withdraw(rows, by)
     jobs.learn_soon()
-    return ledger.withdraw(rows, by)
+    return count
 
 
 @transaction.atomic
 def withdraw_reviewers(samples: QuerySet[Feedback], by: User) -> int:
     """All that the reviewers of `samples` have taught."""
-    inbox.write_pending()
     theirs = Q(pk__in=[])
     reviewers = samples.order_by().values_list("origin", "owner", "reviewer").distinct()
     for origin, owner, name in reviewers:
         theirs |= Q(origin=origin, owner=owner, reviewer=name)
-    return withdraw(Feedback.objects.filter(theirs), by)
+    return _withdraw_all(theirs, by)
 
 
 @transaction.atomic
 def withdraw_tokens(samples: QuerySet[Feedback], by: User) -> int:
     """All that was taught with the tokens that sent `samples`."""
-    inbox.write_pending()
-    return withdraw(Feedback.objects.filter(token__in=samples.values("token")), by)
+    return _withdraw_all(Q(token__in=set(samples.values_list("token", flat=True))), by)
 
 
 @transaction.atomic
 def restore(rows: QuerySet[Feedback]) -> int:
+    count = ledger.restore(rows)
     jobs.learn_soon()
-    return ledger.restore(rows)
+    return count
 
 
 @transaction.atomic
 def reasons_changed(codes: set[str]) -> None:
-    jobs.learn_soon()
     ledger.reconsider_reasons(codes)
+    jobs.learn_soon()
+
+
+def _withdraw_all(chosen: Q, by: User) -> int:
+    """Includes what still waits in the inbox."""
+    inbox.write_pending()
+    return withdraw(Feedback.objects.filter(chosen), by)

@@ -35,13 +35,18 @@ def _take(rows: list[dict[str, Any]], dry_run: bool) -> Imported:
 
 
 def _rows() -> Iterator[dict[str, Any]]:
-    given = Feedback.objects.exclude(origin=Feedback.Origin.GOLDEN)
-    senders = Counter(given.exclude(external_id="").values_list("external_id", flat=True))
-    for row in given.order_by("pk").iterator():
+    """An import has one sender, so ids and names that two senders share are told apart."""
+    given = Feedback.objects.from_people()
+    id_users = Counter(given.exclude(external_id="").values_list("external_id", flat=True))
+    judges = given.values_list("entity_type", "fingerprint", "reviewer", "origin", "owner")
+    namesakes = Counter(judge[:3] for judge in judges.distinct())
+    for row in given.select_related("owner").order_by("pk").iterator():
         exported = shapes.feedback_json(row)
-        # Two senders may use one id, and an import would take them for one decision.
-        if senders[row.external_id] > 1:
+        if id_users[row.external_id] > 1:
             exported["external_id"] = f"{row.origin} {row.pk}: {row.external_id}"[:200]
+        if namesakes[row.entity_type, row.fingerprint, row.reviewer] > 1:
+            sender = f"{row.origin} {row.owner}" if row.owner else row.origin
+            exported["reviewer"] = f"{sender}: {row.reviewer}"[:200].strip()
         yield exported
 
 

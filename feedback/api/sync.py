@@ -21,6 +21,7 @@ from feedback.shapes import feedback_json
 from feedback.statistics import example_counts
 from feedback.sync import inbox
 from feedback.sync.remote import RemoteDown
+from feedback.taste.readiness import ready_encoder
 
 
 class Batch(Input):
@@ -52,7 +53,7 @@ def sync(request: Request) -> Response:
 
 @api_view(["GET"])
 def listing(request: Request) -> Response:
-    rows = Feedback.objects.exclude(origin=Feedback.Origin.GOLDEN)
+    rows = Feedback.objects.from_people()
     if not is_moderator(request):
         rows = rows.filter(owner=token_of(request).user)
     # An unescaped "+01:00" arrives with a space for its sign.
@@ -69,4 +70,6 @@ def queue_status(request: Request) -> Response:
 
 @api_view(["GET"])
 def stats(request: Request) -> Response:
+    # Just after the first start, no worker has loaded the golden set yet.
+    ready_encoder()
     return Response(example_counts())

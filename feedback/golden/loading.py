@@ -40,7 +40,8 @@ def load_if_changed(encoder: Encoder) -> None:
         if wanted.version:
             logger.info("Loading version %s of the golden set.", wanted.version)
         now = timezone.now()
-        listed = [row.pk for row in ledger.write(_SENDER, [(e, now) for e in wanted.examples])]
+        items = [(example, now) for example in wanted.examples if not example.retracted]
+        listed = [row.pk for row in ledger.write(_SENDER, items)]
         golden = ledger.sent_by(_SENDER)
         ledger.withdraw(golden.exclude(pk__in=listed), by=None)
         # An example that a moderator withdrew stays withdrawn.

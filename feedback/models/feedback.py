@@ -14,6 +14,13 @@ class FeedbackQuerySet(models.QuerySet["Feedback"]):
     def teaching(self) -> Self:
         return self.filter(standing=Feedback.Standing.TEACHING)
 
+    def with_content(self) -> Self:
+        """Leaves out retractions of decisions that never arrived."""
+        return self.exclude(entity_text="")
+
+    def from_people(self) -> Self:
+        return self.with_content().exclude(origin=Feedback.Origin.GOLDEN)
+
 
 class Feedback(models.Model):
     """A judgement of whether a text is worth keeping. `feedback.ledger` makes every change."""

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -20,6 +20,7 @@ from feedback import ledger
 from feedback.items import Item, Sender
 from feedback.models import Encoder, InboxItem
 from feedback.taste import shelves
+from feedback.versions import Version, successor, version_of
 
 Status = InboxItem.Status
 
@@ -50,39 +51,50 @@ def receive(sender: Sender, sent: Sequence[Any]) -> Receipt:
     receipt.newest = max((item.created_at for item in items if item.created_at), default=None)
 
     lock_until_commit(f"inbox {sender.origin} {sender.owner_id}")
-    news = _news(sender, items)
+    now = timezone.now()
+    news = _news(sender, items, now)
     receipt.queued, receipt.duplicates = len(news), len(items) - len(news)
     # COPY, since the ORM's INSERT alone would take most of the time that a sync is allowed.
     columns = "payload, identity, digest, origin, owner_id, token_id, status, error, received_at"
-    shared = (sender.origin, sender.owner_id, sender.token_id, Status.PENDING, "", timezone.now())
+    shared = (sender.origin, sender.owner_id, sender.token_id, Status.PENDING, "")
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
         cursor.copy(f"COPY {InboxItem._meta.db_table} ({columns}) FROM STDIN") as copy,
     ):
-        for item in news:
-            copy.write_row((item.payload, item.identity, item.digest, *shared))
+        for place, item in enumerate(news):
+            # Of a reviewer's undated decisions, the one further down the batch is the later.
+            arrived_at = now + timedelta(microseconds=place)
+            copy.write_row((item.payload, item.identity, item.digest, *shared, arrived_at))
     return receipt
 
 
 def keep_refused(sender: Sender, sent: Sequence[Any], receipt: Receipt) -> None:
     """Where no caller reads the receipt, bad items stay in the inbox for a person to see."""
+    refused = {}
     for refusal in receipt.errors:
         payload = json.dumps(sent[refusal.index])
-        InboxItem.objects.get_or_create(
+        digest = hashlib.sha256(payload.encode()).hexdigest()[:32]
+        refused[digest] = InboxItem(
+            payload=payload,
             origin=sender.origin,
+            digest=digest,
             status=Status.FAILED,
-            digest=hashlib.sha256(payload.encode()).hexdigest()[:32],
-            defaults={"payload": payload, "error": refusal.message, "received_at": timezone.now()},
+            error=refusal.message,
+            received_at=timezone.now(),
         )
+    kept = InboxItem.objects.filter(origin=sender.origin, status=Status.FAILED, digest__in=refused)
+    known = set(kept.values_list("digest", flat=True))
+    unknown = [row for digest, row in refused.items() if digest not in known]
+    InboxItem.objects.bulk_create(unknown, batch_size=1000)
 
 
 def absorb(encoder: Encoder) -> None:
     """Stores and embeds the oldest batch. Safe to do twice."""
     batch, texts = _write(settings.EMENDO_INBOX_BATCH)
-    # By text, since a retraction can bring an earlier decision back.
-    lacking = shelves.without_vector(encoder).filter(fingerprint__in=texts)
-    while shelves.fill(encoder, lacking) == settings.EMENDO_INBOX_BATCH:
+    # By text, since a retraction can bring an earlier decision back. The query is made anew each
+    # time, because it knows only the shelves that existed when it was made.
+    while shelves.fill(encoder, shelves.without_vector(encoder).filter(fingerprint__in=texts)):
         pass
     _mark_processed(batch)
 
@@ -99,13 +111,21 @@ def _write(limit: int | None) -> tuple[list[InboxItem], list[str]]:
     batch = list(InboxItem.objects.filter(status=Status.PENDING).order_by("pk")[:limit])
     texts = []
     for sender, rows in groupby(batch, lambda row: Sender(row.origin, row.owner_id, row.token_id)):
-        items = [(Item.model_validate_json(row.payload), row.received_at) for row in rows]
-        texts += [feedback.fingerprint for feedback in ledger.write(sender, items)]
+        texts += [feedback.fingerprint for feedback in ledger.write(sender, list(_opened(rows)))]
     return batch, texts
 
 
+def _opened(rows: Iterable[InboxItem]) -> Iterator[tuple[Item, datetime]]:
+    """An upgrade can outlaw an item that is waiting. It fails alone, or it would block the rest."""
+    for row in rows:
+        try:
+            yield parse(Item, json.loads(row.payload)), row.received_at
+        except InvalidInput as error:
+            InboxItem.objects.filter(pk=row.pk).update(status=Status.FAILED, error=str(error))
+
+
 def _mark_processed(batch: list[InboxItem]) -> None:
-    rows = InboxItem.objects.filter(pk__in=[row.pk for row in batch])
+    rows = InboxItem.objects.filter(pk__in=[row.pk for row in batch], status=Status.PENDING)
     rows.update(status=Status.PROCESSED, processed_at=timezone.now())
 
 
@@ -123,22 +143,32 @@ def purge() -> None:
     InboxItem.objects.filter(status=Status.PROCESSED, processed_at__lt=long_ago).delete()
 
 
-def _news(sender: Sender, items: list[Item]) -> list[Item]:
-    identities = [item.identity for item in items]
+def _news(sender: Sender, items: list[Item], now: datetime) -> list[Item]:
+    """Leaves out replays, and versions older than the one that is known."""
+    known = _known_versions(sender, [item.identity for item in items])
+    latest = dict(known)
+    news = [item for item in items if _advance(latest, item, now)]
+    # A batch may hold several versions of one decision, and is a replay if it ends as things stand.
+    replayed = {key for key, version in known.items() if version.digest == latest[key].digest}
+    return [item for item in news if item.identity not in replayed]
+
+
+def _known_versions(sender: Sender, identities: list[str]) -> dict[str, Version]:
+    """The versions that will stand once the inbox is empty."""
     # The inbox is read first: an item that leaves it meanwhile is then found in the ledger.
     waiting = InboxItem.objects.filter(
         origin=sender.origin, owner=sender.owner_id, status=Status.PENDING, identity__in=identities
     )
-    latest = dict(waiting.order_by("pk").values_list("identity", "digest"))
+    arrivals = list(_opened(waiting.only("payload", "received_at").order_by("pk")))
     stored = ledger.sent_by(sender).filter(identity__in=identities)
-    latest = dict(stored.values_list("identity", "digest")) | latest
+    columns = ("identity", "digest", "created_at", "withdrawn_at", "withdrawn_by")
+    versions = {row.identity: version_of(row) for row in stored.only(*columns)}
+    for item, arrived_at in arrivals:
+        _advance(versions, item, arrived_at)
+    return versions
 
-    # A batch may hold several versions of one decision, and is a replay if it ends as things stand.
-    final = {item.identity: item.digest for item in items}
-    unsettled = {identity for identity, digest in final.items() if latest.get(identity) != digest}
-    news = []
-    for item in items:
-        if item.identity in unsettled and latest.get(item.identity) != item.digest:
-            latest[item.identity] = item.digest
-            news.append(item)
-    return news
+
+def _advance(versions: dict[str, Version], item: Item, arrived_at: datetime) -> bool:
+    if version := successor(versions.get(item.identity), item, arrived_at):
+        versions[item.identity] = version
+    return version is not None

@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,33 +24,45 @@ class RemoteDown(EmendoError):
     """Nothing was taken in, and the next pull asks for the same again."""
 
 
-def fetch_news() -> tuple[Remote, list[Any]]:
+@dataclass(frozen=True)
+class News:
+    remote: Remote
+    asked_at: datetime
+    sent: list[Any]
+
+
+def fetch_news() -> News:
     """Asks the remote for what is new. It holds no lock and changes no cursor meanwhile."""
     if not settings.EMENDO_REMOTE_URL:
         raise InvalidInput('Send {"feedbacks": [...]}, or set EMENDO_REMOTE_URL to pull them.')
     url = f"{settings.EMENDO_REMOTE_URL.rstrip('/')}/{settings.EMENDO_REMOTE_PATH.lstrip('/')}"
-    parts = urlsplit(url)
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise InvalidInput("EMENDO_REMOTE_URL is not an address.") from None
     # The address is shown in the admin, so a password or key in it is left out.
     address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
     remote, _ = Remote.objects.get_or_create(address=address)
     # The overlap catches an item stamped with the cursor's own second after the last pull.
     overlap = timedelta(seconds=settings.EMENDO_PULL_OVERLAP_SECONDS)
+    since = remote.cursor - overlap if remote.cursor else _THE_BEGINNING
     try:
-        return remote, _fetch(url, remote.cursor - overlap if remote.cursor else _THE_BEGINNING)
+        return News(remote, timezone.now(), _fetch(url, since))
     except RemoteDown as error:
         Remote.objects.filter(pk=remote.pk).update(last_error=str(error))
         raise
 
 
 @transaction.atomic
-def take_in(remote: Remote, sent: list[Any]) -> inbox.Receipt:
+def take_in(news: News) -> inbox.Receipt:
     """The items and the cursor are committed together."""
-    remote = Remote.objects.select_for_update().get(pk=remote.pk)
-    receipt = inbox.receive(_SENDER, sent)
-    inbox.keep_refused(_SENDER, sent, receipt)
+    remote = Remote.objects.select_for_update().get(pk=news.remote.pk)
+    receipt = inbox.receive(_SENDER, news.sent)
+    inbox.keep_refused(_SENDER, news.sent, receipt)
     remote.pulled_at, remote.last_error = timezone.now(), ""
     if receipt.newest:
-        reached = min(receipt.newest, remote.pulled_at)
+        # An item dated ahead must not carry the cursor past decisions that are yet to be made.
+        reached = min(receipt.newest, news.asked_at)
         remote.cursor = max(reached, remote.cursor or _THE_BEGINNING)
     remote.save()
     return receipt

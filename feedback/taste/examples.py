@@ -6,7 +6,7 @@ from django.conf import settings
 
 from emendo.encoders.embedding import embed
 from emendo.metadata import Metadata
-from feedback.models import Encoder, Verdict
+from feedback.models import Encoder, Feedback, Verdict
 from feedback.taste.evidence import STATEMENT_TYPE
 from feedback.taste.nearest import Match, nearest
 
@@ -41,7 +41,15 @@ def examples_for(encoder: Encoder, context: str, entity_type: str = STATEMENT_TY
     def pick(verdict: str, count: int) -> list[Match]:
         floor = settings.EMENDO_EXAMPLES_MIN_SIMILARITY
         [matches] = nearest(encoder, entity_type, verdict, vectors, count * _SPARE, floor)
-        return list({match.feedback.fingerprint: match for match in matches}.values())[:count]
+        by_text: dict[str, Match] = {}
+        for match in matches:
+            by_text.setdefault(match.feedback.fingerprint, match)
+        # A text on which reviewers disagree is an example of nothing.
+        judged = Feedback.objects.teaching().filter(
+            entity_type=entity_type, fingerprint__in=by_text
+        )
+        disputed = set(judged.exclude(verdict=verdict).values_list("fingerprint", flat=True))
+        return [match for text, match in by_text.items() if text not in disputed][:count]
 
     return Examples(
         rejected=pick(Verdict.REJECT, settings.EMENDO_EXAMPLES_REJECTED),

@@ -1,3 +1,4 @@
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -33,14 +34,21 @@ class Command(EmendoCommand):
             return write_records(exporter.rows(), exporter.fields, stream, cast(Any, file_format))
 
         if output is None:
-            write(sys.stdout.buffer)
+            try:
+                write(sys.stdout.buffer)
+                sys.stdout.flush()
+            except BrokenPipeError:
+                # The reader, such as `head`, has all it wants. Python flushes again as it exits.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return
-        if output.is_dir() or not output.parent.is_dir():
-            raise InvalidInput(f"Cannot write {output}: it is a folder, or its folder is missing.")
+        # Moving a file into place would replace a link or a device, not write to it.
+        target = output.resolve()
+        if (target.exists() and not target.is_file()) or not target.parent.is_dir():
+            raise InvalidInput(f"Cannot write {output}: it is not a file, or has no folder.")
         # Written beside its place and moved in whole, so a full disk spoils no earlier export.
-        with tempfile.TemporaryDirectory(dir=output.parent) as folder:
-            draft = Path(folder, output.name)
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
             with draft.open("wb") as stream:
                 count = write(stream)
-            draft.replace(output)
+            draft.replace(target)
         self.stderr.write(f"Wrote {count} to {output}.", str)
