@@ -8,7 +8,7 @@ from typing import Any
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.functional import lazy
+from django.utils.functional import SimpleLazyObject
 
 from config import options
 from config.environment import switch, text, words
@@ -21,7 +21,15 @@ django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 
-SECRET_KEY = text("EMENDO_SECRET_KEY") or lazy(secret_key, str)(options.EMENDO_HOME)
+
+class _KeptKey(SimpleLazyObject):  # type: ignore[type-arg]
+    """Django checks that a key is set on every start, which must not make one."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
+SECRET_KEY = text("EMENDO_SECRET_KEY") or _KeptKey(lambda: secret_key(options.EMENDO_HOME))
 DEBUG = switch("EMENDO_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("EMENDO_ALLOWED_HOSTS")]
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import numpy as np
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
@@ -97,11 +96,11 @@ def _within_reach(encoder: Encoder, batch: Sequence[Feedback]) -> Iterator[int]:
         _embed_stale(encoder, of_type)
         stored = of_type.filter(encoder=encoder).values_list("pk", "text", "vector").iterator(_SCAN)
         while part := list(islice(stored, _SCAN)):
-            similarity = entities.read_vectors([row[2] for row in part]) @ example_vectors.T
-            for place, example in np.argwhere(similarity >= evidence.reach(entity_type)):
-                pk, text, _ = part[place]
-                if evidence.could_bear_on(text, examples[example], similarity[place, example]):
-                    yield pk
+            ids, texts, vectors = zip(*part, strict=True)
+            reached = evidence.within_reach(
+                texts, entities.read_vectors(vectors), examples, example_vectors
+            )
+            yield from (ids[index] for index in reached)
 
 
 def _embed_stale(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> None:

@@ -12,7 +12,7 @@ from emendo.errors import InvalidInput
 from emendo.metadata import Metadata
 from emendo.validation import Input, Text, parse
 from feedback.items import EntityText, EntityType
-from feedback.models import Reason
+from feedback.models import STATEMENT_TYPE, Reason
 from feedback.reasons import reasons_for
 from feedback.shapes import match_json
 from feedback.taste.examples import context_of, examples_for
@@ -60,7 +60,7 @@ def screen_entities(request: Request) -> Response:
 def examples(request: Request) -> Response:
     asked = parse(ExampleRequest, request.data)
     context = context_of(asked, asked.passage)
-    found = examples_for(ready_encoder(), context, asked.entity_type or "claim")
+    found = examples_for(ready_encoder(), context, asked.entity_type or STATEMENT_TYPE)
     return Response(
         {
             "rejected": [_example(match) for match in found.rejected],

@@ -1,4 +1,5 @@
 import django.contrib.postgres.fields
+import django.contrib.postgres.indexes
 import django.db.models.deletion
 import pgvector.django.halfvec
 from django.conf import settings
@@ -317,6 +318,15 @@ class Migration(migrations.Migration):
                 ),
                 ("vector", pgvector.django.halfvec.HalfVectorField()),
                 (
+                    "frames",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.IntegerField(),
+                        help_text="Of a short rejected claim.",
+                        null=True,
+                        size=None,
+                    ),
+                ),
+                (
                     "feedback",
                     models.ForeignKey(
                         db_index=False,
@@ -408,6 +418,15 @@ class Migration(migrations.Migration):
             model_name="shelf",
             constraint=models.UniqueConstraint(
                 fields=("encoder", "entity_type", "verdict"), name="one_shelf"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="feedbackvector",
+            index=django.contrib.postgres.indexes.GinIndex(
+                condition=models.Q(("frames__isnull", False)),
+                fastupdate=False,
+                fields=["frames"],
+                name="vector_frames",
             ),
         ),
         migrations.AddConstraint(

@@ -1,8 +1,9 @@
-from feedback.models.feedback import Feedback, GoldenLoad, Reason, Verdict
+from feedback.models.feedback import STATEMENT_TYPE, Feedback, GoldenLoad, Reason, Verdict
 from feedback.models.inbox import InboxItem, Remote
 from feedback.models.taste import Encoder, FeedbackVector, Shelf, TasteModel
 
 __all__ = [
+    "STATEMENT_TYPE",
     "Encoder",
     "Feedback",
     "FeedbackVector",

@@ -4,6 +4,9 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+# Names and terms are the same only if their words are. Texts of this type can be reworded.
+STATEMENT_TYPE = "claim"
+
 
 class Verdict(models.TextChoices):
     ACCEPT = "accept"

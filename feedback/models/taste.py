@@ -1,6 +1,7 @@
 """What is derived from feedback, and can be made again from it."""
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 from pgvector.django import HalfVectorField
@@ -53,9 +54,19 @@ class FeedbackVector(models.Model):
     feedback = models.ForeignKey(Feedback, models.CASCADE, related_name="vectors", db_index=False)
     shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="vectors")
     vector = HalfVectorField()
+    frames = ArrayField(models.IntegerField(), null=True, help_text="Of a short rejected claim.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["feedback", "shelf"], name="one_vector"),)
+        indexes = (
+            # Without a pending list, which every look-up would have to read through.
+            GinIndex(
+                fields=["frames"],
+                condition=Q(frames__isnull=False),
+                fastupdate=False,
+                name="vector_frames",
+            ),
+        )
 
     def __str__(self) -> str:
         return f"vector of feedback {self.feedback_id}"

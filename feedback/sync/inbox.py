@@ -92,8 +92,7 @@ def keep_refused(sender: Sender, sent: Sequence[Any], receipt: Receipt) -> None:
 def absorb(encoder: Encoder) -> None:
     """Stores and embeds the oldest batch. Safe to do twice."""
     batch, texts = _write(settings.EMENDO_INBOX_BATCH)
-    # By text, since a retraction can bring an earlier decision back. The query is made anew each
-    # time, because it knows only the shelves that existed when it was made.
+    # By text, since a retraction can bring an earlier decision back.
     while shelves.fill(encoder, shelves.without_vector(encoder).filter(fingerprint__in=texts)):
         pass
     _mark_processed(batch)

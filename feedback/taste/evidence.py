@@ -4,93 +4,105 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from django.conf import settings
-from rapidfuzz.distance import Levenshtein
 
 from emendo.encoders.embedding import Vectors
+from emendo.encoders.entailment import infer
 from emendo.meaning import same_statements
-from emendo.wording import fingerprint, words
-from feedback.models import Encoder, Feedback, Verdict
-from feedback.taste.nearest import Match, nearest
+from emendo.wording import fingerprint
+from feedback.models import STATEMENT_TYPE, Encoder, Feedback, Verdict
+from feedback.taste.frames import frames_of
+from feedback.taste.nearest import Match, nearest, same_frame
 
-# Names and terms are the same only if their words are. Statements can be reworded.
-STATEMENT_TYPE = "claim"
+# Stored vectors have half precision.
+_ROUNDING = 0.002
 
 
 @dataclass(frozen=True)
 class Precedent:
     feedback: Feedback
     similarity: float
-    says_the_same: bool
+    says_the_same: bool = False
+    is_rewording: bool = False
 
 
 def gather(
     encoder: Encoder, entity_type: str, texts: Sequence[str], vectors: Vectors
 ) -> list[list[Precedent]]:
-    """For each text: feedback on the very same words first, then the nearest."""
+    """For each text: feedback on the very same words, then the nearest, then rewordings."""
     prints = [fingerprint(text) for text in texts]
     # Found without vectors, so that a decision counts before a worker has embedded it.
     exact = defaultdict(list)
-    for row in Feedback.objects.teaching().filter(entity_type=entity_type, fingerprint__in=prints):
+    rows = Feedback.objects.teaching().filter(entity_type=entity_type, fingerprint__in=prints)
+    for row in rows.order_by("-created_at", "-pk"):
         exact[row.fingerprint].append(Precedent(row, 1.0, says_the_same=True))
 
     limit = settings.EMENDO_NEIGHBOURS
-    rejects = nearest(encoder, entity_type, Verdict.REJECT, vectors, limit, reach(entity_type))
-    accepts = nearest(encoder, entity_type, Verdict.ACCEPT, vectors, limit, _same_meaning_floor())
+    rejects = nearest(encoder, entity_type, Verdict.REJECT, vectors, limit, _reach())
+    accepts = nearest(encoder, entity_type, Verdict.ACCEPT, vectors, limit, _binding_floor())
     near = [
         [match for match in (*rejected, *accepted) if match.feedback.fingerprint != own]
         for own, rejected, accepted in zip(prints, rejects, accepts, strict=True)
     ]
-    same = _same_meaning(texts, near) if entity_type == STATEMENT_TYPE else set()
+    same: set[tuple[str, str]] = set()
+    reworded: dict[int, list[Precedent]] = {}
+    if entity_type == STATEMENT_TYPE:
+        same = _same_meaning(texts, near)
+        # NLI is slow, and a text that is near a reject is flagged already.
+        unmatched = [index for index, matches in enumerate(rejects) if not matches]
+        reworded = _rewordings(encoder, texts, vectors, unmatched)
     return [
-        exact[own]
+        exact[prints[index]]
         + [
             Precedent(match.feedback, match.similarity, (text, match.feedback.entity_text) in same)
-            for match in matches
+            for match in near[index]
         ]
-        for text, own, matches in zip(texts, prints, near, strict=True)
+        + reworded.get(index, [])
+        for index, text in enumerate(texts)
     ]
 
 
-def reach(entity_type: str) -> float:
-    """The lowest similarity at which feedback of this type can bear on a text."""
-    if entity_type == STATEMENT_TYPE:
-        return min(_vector_floor(), settings.EMENDO_REWORDING_SIMILARITY)
-    return _vector_floor()
+def within_reach(
+    texts: Sequence[str], vectors: Vectors, examples: Sequence[str], example_vectors: Vectors
+) -> list[int]:
+    """The indexes of the texts that any of these examples could bear on."""
+    is_near = (vectors @ example_vectors.T).max(axis=1) >= _reach() - _ROUNDING
+    frames = {frame for example in examples for frame in frames_of(example, opposite=True)}
+    if frames:
+        is_near |= np.array([not frames.isdisjoint(frames_of(text)) for text in texts])
+    return [int(index) for index in np.flatnonzero(is_near)]
 
 
-def could_bear_on(text: str, example: str, similarity: float) -> bool:
-    """For an example within reach: is it near enough by its vector, or else by its words?"""
-    return similarity >= _vector_floor() or _is_light_rewording(text, example)
-
-
-def _vector_floor() -> float:
-    return min(settings.EMENDO_FLAG_SIMILARITY, _same_meaning_floor())
-
-
-def _same_meaning_floor() -> float:
+def _binding_floor() -> float:
     return min(settings.EMENDO_DISCARD_SIMILARITY, settings.EMENDO_BOOST_SIMILARITY)
 
 
-def _is_light_rewording(text: str, example: str) -> bool:
-    """Only two words differ between "It's bad" and "It's not good", far apart as vectors."""
-    most = settings.EMENDO_REWORDING_WORDS
-    return Levenshtein.distance(words(text), words(example), score_cutoff=most) <= most
+def _reach() -> float:
+    return min(settings.EMENDO_FLAG_SIMILARITY, _binding_floor())
 
 
 def _same_meaning(texts: Sequence[str], near: list[list[Match]]) -> set[tuple[str, str]]:
-    """NLI is slow, so it sees only the pairs where its answer could change the outcome."""
-    pairs = []
-    for text, matches in zip(texts, near, strict=True):
-        flagged_anyway = any(
-            match.similarity >= settings.EMENDO_FLAG_SIMILARITY
-            and match.feedback.verdict == Verdict.REJECT
-            for match in matches
-        )
-        for match in matches:
-            example = match.feedback.entity_text
-            if match.similarity > _same_meaning_floor() or (
-                not flagged_anyway and _is_light_rewording(text, example)
-            ):
-                pairs.append((text, example))
+    pairs = [
+        (text, match.feedback.entity_text)
+        for text, matches in zip(texts, near, strict=True)
+        for match in matches
+        if match.similarity > _binding_floor()
+    ]
     return {pair for pair, same in zip(pairs, same_statements(pairs), strict=True) if same}
+
+
+def _rewordings(
+    encoder: Encoder, texts: Sequence[str], vectors: Vectors, indexes: list[int]
+) -> dict[int, list[Precedent]]:
+    """A rewording is only flagged, so it need only imply the rejected text."""
+    framed = same_frame(encoder, [texts[index] for index in indexes], vectors[indexes])
+    candidates = [
+        (i, match) for i, matches in zip(indexes, framed, strict=True) for match in matches
+    ]
+    inferences = infer([(texts[index], match.feedback.entity_text) for index, match in candidates])
+    found = defaultdict(list)
+    for (index, match), inference in zip(candidates, inferences, strict=True):
+        if inference.entailment > settings.EMENDO_REWORDING_ENTAILMENT:
+            found[index].append(Precedent(match.feedback, match.similarity, is_rewording=True))
+    return found

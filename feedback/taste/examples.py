@@ -6,8 +6,7 @@ from django.conf import settings
 
 from emendo.encoders.embedding import embed
 from emendo.metadata import Metadata
-from feedback.models import Encoder, Feedback, Verdict
-from feedback.taste.evidence import STATEMENT_TYPE
+from feedback.models import STATEMENT_TYPE, Encoder, Feedback, Verdict
 from feedback.taste.nearest import Match, nearest
 
 # Several reviewers may have judged one text, which is shown once.

@@ -1,13 +1,18 @@
-"""Finds the feedback nearest to each of many texts, in one statement for each verdict."""
+"""Finds the feedback nearest to each of many texts, in one statement for each shelf."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import connection, transaction
 
 from emendo.encoders.embedding import Vectors
-from feedback.models import Encoder, Feedback, Shelf
-from feedback.taste.shelves import TABLE, as_literals
+from feedback.models import STATEMENT_TYPE, Encoder, Feedback, Shelf, Verdict
+from feedback.taste.frames import frames_of
+from feedback.taste.shelves import TABLE, as_array, as_literals
+
+# The query's position, the feedback's id, and their similarity.
+_Hit = tuple[int, int, float]
 
 
 @dataclass(frozen=True)
@@ -20,13 +25,49 @@ def nearest(
     encoder: Encoder, entity_type: str, verdict: str, vectors: Vectors, limit: int, floor: float
 ) -> list[list[Match]]:
     """For each vector, up to `limit` matches at `floor` or above, nearest first."""
-    matches: list[list[Match]] = [[] for _ in vectors]
-    shelf = Shelf.objects.filter(encoder=encoder, entity_type=entity_type, verdict=verdict).first()
-    if shelf is None or not limit:
-        return matches
-    hits = _search(shelf, encoder.dimensions, vectors, limit, floor)
+    shelf = _shelf(encoder, entity_type, verdict)
+    hits = _search(shelf, encoder.dimensions, vectors, limit, floor) if shelf else []
+    return _matches(hits, len(vectors))
+
+
+def same_frame(encoder: Encoder, texts: Sequence[str], vectors: Vectors) -> list[list[Match]]:
+    """For each text, the nearest rejected claims that it may be a rewording of."""
+    frames = [frames_of(text, opposite=True) for text in texts]
+    short = [index for index, found in enumerate(frames) if found]
+    shelf = _shelf(encoder, STATEMENT_TYPE, Verdict.REJECT) if short else None
+    if shelf is None:
+        return _matches([], len(texts))
+    with connection.cursor() as cursor:
+        # OFFSET 0 keeps the planner to the index on frames, rather than a scan of the shelf.
+        cursor.execute(
+            f"""
+            SELECT query.position, hit.feedback_id, -hit.distance
+            FROM unnest(%s::int[], %s::text[], %s::halfvec[]) AS query (position, frames, vector),
+            LATERAL (
+                SELECT feedback_id, vector <#> query.vector AS distance
+                FROM (SELECT * FROM {TABLE} WHERE frames && query.frames::int[] OFFSET 0) AS framed
+                WHERE shelf_id = %s ORDER BY distance LIMIT %s
+            ) AS hit
+            """,
+            [
+                short,
+                [as_array(frames[index]) for index in short],
+                as_literals(vectors[short]),
+                shelf.pk,
+                settings.EMENDO_NEIGHBOURS,
+            ],
+        )
+        return _matches(cursor.fetchall(), len(texts))
+
+
+def _shelf(encoder: Encoder, entity_type: str, verdict: str) -> Shelf | None:
+    return Shelf.objects.filter(encoder=encoder, entity_type=entity_type, verdict=verdict).first()
+
+
+def _matches(hits: list[_Hit], queries: int) -> list[list[Match]]:
+    matches: list[list[Match]] = [[] for _ in range(queries)]
     rows = Feedback.objects.teaching().in_bulk({feedback_id for _, feedback_id, _ in hits})
-    for position, feedback_id, similarity in hits:
+    for position, feedback_id, similarity in sorted(hits, key=lambda hit: (-hit[2], hit[1])):
         if feedback_id in rows:
             matches[position].append(Match(rows[feedback_id], min(similarity, 1.0)))
     return matches
@@ -35,7 +76,7 @@ def nearest(
 @transaction.atomic
 def _search(
     shelf: Shelf, dimensions: int, vectors: Vectors, limit: int, floor: float
-) -> list[tuple[int, int, float]]:
+) -> list[_Hit]:
     with connection.cursor() as cursor:
         if shelf.indexed:
             # Iterating gets past deleted vectors. Without sorting, the planner takes the index
@@ -58,7 +99,7 @@ def _search(
             """,
             [as_literals(vectors), limit, floor],
         )
-        hits: list[tuple[int, int, float]] = cursor.fetchall()
+        hits: list[_Hit] = cursor.fetchall()
         if shelf.indexed:
             cursor.execute("SET LOCAL enable_sort = DEFAULT")
-    return sorted(hits, key=lambda hit: (-hit[2], hit[1]))
+    return hits

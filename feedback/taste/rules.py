@@ -47,12 +47,12 @@ def decide(precedents: list[Precedent], score: Score | None) -> Screening:
         return _outcome(Action.FLAG, "Reviewers disagree on", rejected, score)
     if rejected:
         return _outcome(Action.DISCARD, "The same as", rejected, score)
-    if reworded := next((each for each in rejects if each.says_the_same), None):
-        return _outcome(Action.FLAG, "A rewording of", reworded, score)
     if rejects and rejects[0].similarity >= settings.EMENDO_FLAG_SIMILARITY:
         return _outcome(Action.FLAG, "Similar to", rejects[0], score)
     if accepted:
         return _outcome(Action.BOOST, "The same as", accepted, score)
+    if reworded := next((each for each in rejects if each.is_rewording), None):
+        return _outcome(Action.FLAG, "A rewording of", reworded, score)
     if score and score.value < score.threshold and settings.EMENDO_LEARNED_FLAGS:
         reason = f"Unlike what is usually kept (keep score {score.value:.2f})."
         return Screening(Action.FLAG, reason, None, score)

@@ -10,7 +10,8 @@ from django.db.models import BinaryField, Exists, Func, OuterRef, QuerySet
 
 from emendo.encoders.embedding import Vectors, embed
 from feedback import ledger
-from feedback.models import Encoder, Feedback, FeedbackVector, Shelf
+from feedback.models import STATEMENT_TYPE, Encoder, Feedback, FeedbackVector, Shelf, Verdict
+from feedback.taste.frames import frames_of
 
 TABLE = FeedbackVector._meta.db_table
 # Far quicker to read in bulk than the text form.
@@ -18,7 +19,7 @@ AS_BINARY = Func("vector", function="halfvec_send", output_field=BinaryField())
 
 
 def without_vector(encoder: Encoder) -> QuerySet[Feedback]:
-    shelves = list(Shelf.objects.filter(encoder=encoder))
+    shelves = Shelf.objects.filter(encoder=encoder)
     vector = FeedbackVector.objects.filter(feedback=OuterRef("pk"), shelf__in=shelves)
     return Feedback.objects.teaching().filter(~Exists(vector))
 
@@ -45,12 +46,19 @@ def store(encoder: Encoder, rows: Sequence[Feedback], vectors: Vectors) -> None:
         shelf, _ = Shelf.objects.get_or_create(
             encoder=encoder, entity_type=entity_type, verdict=verdict
         )
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO {TABLE} (shelf_id, feedback_id, vector) "
-                "SELECT %s, * FROM unnest(%s::bigint[], %s::halfvec[])",
-                [shelf.pk, [rows[index].pk for index in indexes], as_literals(vectors[indexes])],
-            )
+        _insert(shelf, [rows[index] for index in indexes], vectors[indexes])
+
+
+def _insert(shelf: Shelf, rows: Sequence[Feedback], vectors: Vectors) -> None:
+    is_framed = (shelf.entity_type, shelf.verdict) == (STATEMENT_TYPE, Verdict.REJECT)
+    frames = [as_array(frames_of(row.entity_text) if is_framed else []) for row in rows]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {TABLE} (shelf_id, feedback_id, vector, frames) "
+            "SELECT %s, id, vector, NULLIF(frames, '{}')::int[] "
+            "FROM unnest(%s::bigint[], %s::halfvec[], %s::text[]) AS new (id, vector, frames)",
+            [shelf.pk, [row.pk for row in rows], as_literals(vectors), frames],
+        )
 
 
 def index_large_shelves(encoder: Encoder) -> None:
@@ -68,6 +76,10 @@ def index_large_shelves(encoder: Encoder) -> None:
                     f"WHERE shelf_id = {shelf.pk:d}"
                 )
                 Shelf.objects.filter(pk=shelf.pk).update(indexed=True)
+
+
+def as_array(numbers: Sequence[int]) -> str:
+    return "{" + ",".join(map(str, numbers)) + "}"
 
 
 def as_literals(vectors: Vectors) -> str:

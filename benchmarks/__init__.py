@@ -1,0 +1,1 @@
+"""Measurements on public data. docs/benchmarks.md gives each command, method and result."""
