@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from django.conf import settings
 from numpy.typing import NDArray
 
 from emendo.encoders import hub
+from emendo.encoders.batching import batches
 
 Vectors = NDArray[np.float32]
 
@@ -20,18 +20,20 @@ def embed(texts: Sequence[str], model: str) -> Vectors:
     """One row for each text."""
     if not texts:
         return np.empty((0, 0), dtype=np.float32)
+    import torch
+
     encoder = hub.load(model, _sentence_transformer)
-    with _in_use:
-        vectors = encoder.encode(
-            list(texts),
-            batch_size=settings.EMENDO_ENCODER_BATCH,
-            normalize_embeddings=True,
-            show_progress_bar=False,
-        )
-    return np.asarray(vectors, dtype=np.float32)
+    order, parts = [], []
+    # `encode` would batch by count, and spend a third of its time on padding.
+    with _in_use, torch.inference_mode():
+        for batch in batches(encoder.tokenizer, texts):
+            features = encoder(encoder.preprocess([texts[index] for index in batch]))
+            parts.append(torch.nn.functional.normalize(features["sentence_embedding"].float()))
+            order += batch
+    return np.asarray(torch.cat(parts).numpy()[np.argsort(order)], dtype=np.float32)
 
 
 def _sentence_transformer(folder: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    return SentenceTransformer(folder, device="cpu")
+    return SentenceTransformer(folder, device="cpu").eval()

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from emendo.encoders import hub
 
+_BATCH = 8
 # A tokenizer cannot be used by two threads at once.
 _in_use = threading.Lock()
 
@@ -28,7 +29,7 @@ def infer(pairs: Sequence[tuple[str, str]]) -> list[Inference]:
     with _in_use:
         rows = model.predict(
             list(pairs),
-            batch_size=settings.EMENDO_ENCODER_BATCH,
+            batch_size=_BATCH,
             apply_softmax=True,
             show_progress_bar=False,
         )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 
 from emendo.encoders import hub
+from emendo.encoders.batching import batches
 
 # A tokenizer cannot be used by two threads at once.
 _in_use = threading.Lock()
@@ -32,21 +33,21 @@ class _Word(NamedTuple):
 
 def find_names(texts: Sequence[str]) -> list[list[Name]]:
     """The names in each text. Each should be a sentence or so: the model reads 512 tokens."""
-    found: list[list[Name]] = [[] for _ in texts]
-    # Texts of like length waste least on padding.
-    order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-    size = settings.EMENDO_ENCODER_BATCH
-    for batch in (order[first : first + size] for first in range(0, len(order), size)):
-        for index, words in zip(batch, _tag([texts[index] for index in batch]), strict=True):
-            found[index] = list(_join(words))
-    return found
+    distinct, found = list(dict.fromkeys(texts)), dict[str, list[Name]]()
+    if distinct:
+        tokenizer, model = hub.load(settings.EMENDO_NER_MODEL, _token_classifier)
+        with _in_use:
+            for batch in batches(tokenizer, distinct):
+                alike = [distinct[index] for index in batch]
+                tagged = _tag(tokenizer, model, alike)
+                found.update(zip(alike, (list(_join(words)) for words in tagged), strict=True))
+    return [found[text] for text in texts]
 
 
-def _tag(texts: list[str]) -> Iterator[list[_Word]]:
+def _tag(tokenizer: Any, model: Any, texts: list[str]) -> Iterator[list[_Word]]:
     import torch
 
-    tokenizer, model = hub.load(settings.EMENDO_NER_MODEL, _token_classifier)
-    with _in_use, torch.inference_mode():
+    with torch.inference_mode():
         inputs = tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
         confidences, tags = model(**inputs).logits.softmax(-1).max(-1)
     for row, encoding in enumerate(inputs.encodings):

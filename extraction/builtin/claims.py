@@ -20,7 +20,7 @@ def claims(
 ) -> Iterator[Finding]:
     """`texts` are the tidied sentences, and `worth` is theirs. `gist` is the recording's."""
     # One sentence seldom shows its field. With the recording's gist beside it, it does.
-    [background] = embed([gist], encoder.name)
+    [background] = _vectors((gist,), encoder.name)
     for index in picks(texts, worth):
         sentence, text = sentences[index], texts[index]
         yield Finding(
@@ -61,9 +61,10 @@ def _importance(spoken: str, text: str, score: float) -> float:
 
 def _domain(encoder: Encoder, vector: Vectors) -> str:
     domains = tuple(settings.EMENDO_DOMAINS)
-    return domains[int((_domain_vectors(domains, encoder.name) @ vector).argmax())]
+    return domains[int((_vectors(domains, encoder.name) @ vector).argmax())]
 
 
-@lru_cache(maxsize=1)
-def _domain_vectors(domains: tuple[str, ...], encoder_name: str) -> Vectors:
-    return embed(domains, encoder_name)
+# The same ones are wanted for every passage.
+@lru_cache(maxsize=4)
+def _vectors(texts: tuple[str, ...], encoder_name: str) -> Vectors:
+    return embed(texts, encoder_name)

@@ -7,7 +7,8 @@ from django.conf import settings
 from emendo.encoders.entailment import infer
 from emendo.meaning import numbers
 from emendo.wording import words
-from extraction.builtin.names import TYPES, second_opinion
+from extraction.builtin.names import TYPES
+from extraction.builtin.recognition import second_opinion
 from extraction.builtin.vocabulary import key
 from extraction.kinds import EntityType, Stance
 from extraction.pipeline.shapes import Case, Estimate, Opinion

@@ -1,14 +1,19 @@
-"""Finds people and organizations by named-entity recognition."""
+"""Makes people and organizations of the names that recognition finds."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from django.conf import settings
 
-from emendo.encoders.names import Name, find_names
-from extraction.builtin.vocabulary import Vocabulary, is_coined, is_function_word, key, zipf
+from emendo.encoders.names import Name
+from extraction.builtin.recognition import names_in, second_opinion
+from extraction.builtin.vocabulary import (
+    Vocabulary,
+    is_coined,
+    is_function_word,
+    key,
+    zipf,
+)
 from extraction.builtin.worth import prominence
 from extraction.kinds import EntityType
 from extraction.pipeline.shapes import Finding
@@ -16,8 +21,6 @@ from extraction.sentences import Sentence
 
 TYPES = {"PER": EntityType.PERSON, "ORG": EntityType.ORGANIZATION}
 
-_FRAMES = ("They talked about {} again.", "{} said so.", "It came from {} last year.")
-_HAS_INNER_CAPITAL = re.compile(r"\s[\"'(]?(?!I\b)[A-Z\u00c0-\u00de]")
 _COURTESY = r"\b(?:Mr|Mrs|Ms|Miss|Mister|Madam|Sir)\b\.? ?"
 _TITLE_BEFORE = re.compile(r"\b((?:[A-Z][a-z]+ )?(?:Dr\.|[A-Z][a-z]+|[A-Z]{3})) $")
 _ROLE_AFTER = re.compile(r", (?:who is |who's )?(?:the|our|an?) ([^,.;?]{3,70})[,.;]")
@@ -32,42 +35,20 @@ def names(
     vocabulary: Vocabulary, sentences: Sequence[Sentence], scores: Sequence[float]
 ) -> tuple[list[Finding], set[str]]:
     """The findings, and the key of every name that was seen, places included."""
-    # Recognition is the slowest step, and needs a capital to find anything.
-    chosen = [i for i, sentence in enumerate(sentences) if _may_hold_name(sentence.text)]
     findings, seen = [], set()
-    for index, found in zip(chosen, find_names([sentences[i].text for i in chosen]), strict=True):
+    for index, name in names_in(vocabulary, sentences, scores):
         sentence = sentences[index]
-        for name in found:
-            text = _trimmed(sentence.text[name.start : name.end])
-            if name.label != "MISC" and _is_credible(name, text, vocabulary):
-                seen.add(key(text))
-                if finding := _finding(name, text, sentence, scores[index], vocabulary):
-                    findings.append(finding)
+        text = _trimmed(sentence.text[name.start : name.end])
+        if name.label != "MISC" and _is_credible(name, text, vocabulary):
+            seen.add(key(text))
+            if finding := _finding(name, text, sentence, scores[index], vocabulary):
+                findings.append(finding)
     return findings, seen
-
-
-def second_opinion(name: str) -> tuple[str, float]:
-    """Its likeliest label, and the confidence, away from a sentence that may have misled."""
-    return _second_opinion(name, settings.EMENDO_NER_MODEL)
-
-
-@lru_cache(maxsize=4096)
-def _second_opinion(text: str, model: str) -> tuple[str, float]:
-    votes: dict[str, float] = Counter()
-    for found in filter(None, find_names([frame.format(text) for frame in _FRAMES])):
-        name = max(found, key=lambda each: each.end - each.start)
-        votes[name.label] += name.confidence / len(_FRAMES)
-    return max(votes.items(), key=lambda vote: vote[1], default=("", 0.0))
 
 
 def _trimmed(name: str) -> str:
     first, _, rest = re.sub(f"^{_COURTESY}", "", name).strip(" .,-'").partition(" ")
     return rest if first.islower() and is_function_word(first) else f"{first} {rest}".strip()
-
-
-def _may_hold_name(sentence: str) -> bool:
-    first_word = sentence.partition(" ")[0].strip(",.?!")
-    return bool(_HAS_INNER_CAPITAL.search(sentence)) or not is_function_word(first_word)
 
 
 def _is_credible(name: Name, text: str, vocabulary: Vocabulary) -> bool:

@@ -9,6 +9,8 @@ from extraction.speech import HESITATION
 from extraction.transcript import Transcript
 
 WORD = re.compile(r"[^\W_]+(?:[-'\u2019][^\W_]+)*")
+_CAPITALISED = r"\b(?!I\b)[A-Z\u00c0-\u00de][\w-]+"
+CAPITALS = re.compile(rf"{_CAPITALISED}(?: {_CAPITALISED})*")
 _POSSESSIVE = re.compile("['\u2019]s$")
 _LONGEST_PHRASE = 3
 _GIST_WORDS = 25
@@ -87,6 +89,8 @@ class Vocabulary:
         self.uses_at_start = Counter[str]()
         self._spellings = defaultdict[str, Counter[str]](Counter)
         self._text, self._speakers = text, speakers
+        last_to_first = reversed(list(CAPITALS.finditer(text)))
+        self._first_seen = {capitals[0]: capitals.start() for capitals in last_to_first}
         for before, run in runs(text):
             for start, end in phrases(run):
                 phrase = key(text[start:end])
@@ -110,6 +114,10 @@ class Vocabulary:
         """The form that is used most, so that every passage gives the same one."""
         forms = self._spellings[key(phrase)]
         return max(forms, key=forms.__getitem__, default=phrase)
+
+    def is_new(self, capitals: str, offset: int) -> bool:
+        """Whether this match of CAPITALS, at this offset, is the first of its spelling."""
+        return offset <= self._first_seen.get(capitals, offset)
 
     def speaker_called(self, name: str) -> str | None:
         """The full name of the one speaker who has this name."""

@@ -60,7 +60,7 @@ def _combine(leader: Finding, group: Sequence[Finding]) -> Finding:
     places = len({finding.span for finding in group if finding.span})
     return leader.model_copy(
         update={
-            "role": max(roles, key=roles.count, default=""),
+            "role": max(roles, key=lambda role: (roles.count(role), len(role)), default=""),
             "definition": next((each.definition for each in ranked if each.definition), ""),
             "mentions": max(places, *(each.mentions for each in group)),
         }
