@@ -11,7 +11,7 @@ from benchmarks.serving import serving, wait_until, wait_until_idle
 from emendo.encoders.embedding import embed
 from feedback.sync import inbox
 
-ITEMS, ROUNDS = 1000, 5
+ITEMS, ROUNDS = 1000, 3
 
 
 def main(data: Path) -> None:
@@ -37,7 +37,7 @@ def main(data: Path) -> None:
             started = time.perf_counter()
             client.post("feedback/sync", json={"feedbacks": items}).raise_for_status()
             answered = time.perf_counter()
-            wait_until(lambda: not inbox.has_pending(), pause=0.05)
+            wait_until(lambda: not inbox.has_pending(), pause=0.1)
             embedding = time.perf_counter() - answered
             answers.append(1000 * (answered - started))
             shares.append(bare / embedding)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 from django.conf import settings
@@ -13,6 +15,7 @@ from feedback import ledger
 from feedback.models import STATEMENT_TYPE, Encoder, Feedback, FeedbackVector, Shelf, Verdict
 from feedback.taste.frames import frames_of
 
+_PART = 64
 TABLE = FeedbackVector._meta.db_table
 # Far quicker to read in bulk than the text form.
 AS_BINARY = Func("vector", function="halfvec_send", output_field=BinaryField())
@@ -27,8 +30,13 @@ def without_vector(encoder: Encoder) -> QuerySet[Feedback]:
 def fill(encoder: Encoder, rows: QuerySet[Feedback]) -> int:
     """Embeds one batch of `rows`, which lack a vector. Returns the size of the batch."""
     batch = list(rows.order_by("pk")[: settings.EMENDO_INBOX_BATCH])
-    if batch:
-        store(encoder, batch, embed([row.entity_text for row in batch], encoder.name))
+    batch.sort(key=lambda row: len(row.entity_text))
+    parts = [batch[first : first + _PART] for first in range(0, len(batch), _PART)]
+    # PostgreSQL indexes one part while the encoder is at the next.
+    with ThreadPoolExecutor(1) as pool:
+        texts = ([row.entity_text for row in part] for part in parts)
+        for part, vectors in zip(parts, pool.map(embed, texts, repeat(encoder.name)), strict=True):
+            store(encoder, part, vectors)
     return len(batch)
 
 
