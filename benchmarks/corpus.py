@@ -23,7 +23,7 @@ from feedback.taste import scores, shelves
 from feedback.taste.rules import Action
 from feedback.taste.screening import screen
 
-_BATCH = 5000
+_BATCH = 2000
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Result:
     f1: float
     caught_by_thresholds: float
     lost_by_thresholds: float
+    caught_by_score: float
+    lost_by_score: float
 
     @classmethod
     def mean(cls, results: Sequence["Result"]) -> "Result":
@@ -48,7 +50,8 @@ class Result:
     def __str__(self) -> str:
         return (
             f"caught {self.caught:.1%}, lost {self.lost:.1%}, F1 {self.f1:.3f}; by examples alone: "
-            f"caught {self.caught_by_thresholds:.1%}, lost {self.lost_by_thresholds:.1%}"
+            f"caught {self.caught_by_thresholds:.1%}, lost {self.lost_by_thresholds:.1%}; "
+            f"by score alone: caught {self.caught_by_score:.1%}, lost {self.lost_by_score:.1%}"
         )
 
 
@@ -118,6 +121,7 @@ def measure(encoder: Encoder, rows: Sequence[Row], vectors: Vectors) -> Result:
     accepted = np.array([row.accepted for row in rows])
     stopped = np.array([each.action in (Action.FLAG, Action.DISCARD) for each in screenings])
     by_example = stopped & np.array([each.matched is not None for each in screenings])
+    by_score = np.array([bool(e.score and e.score.value < e.score.threshold) for e in screenings])
     predicted = [bool(each.score and each.score.value >= 0.5) for each in screenings]
     return Result(
         float(stopped[~accepted].mean()),
@@ -125,4 +129,6 @@ def measure(encoder: Encoder, rows: Sequence[Row], vectors: Vectors) -> Result:
         float(f1_score(accepted, predicted)),
         float(by_example[~accepted].mean()),
         float(by_example[accepted].mean()),
+        float(by_score[~accepted].mean()),
+        float(by_score[accepted].mean()),
     )

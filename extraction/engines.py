@@ -14,6 +14,7 @@ from extraction.pipeline.shapes import Setup
 from extraction.prompted.critic import PromptedCritic
 from extraction.prompted.extractor import PromptedExtractor
 from extraction.prompted.synthesiser import PromptedSynthesiser
+from feedback.models import Encoder
 
 BUILTIN = "builtin"
 _STAGES = ("extract", "critic", "synthesis")
@@ -26,11 +27,10 @@ def prompts_for(engine: str) -> list[PromptVersion]:
 def setup_for(engine: str, model: str, prompts: Mapping[str, str], group: str = "") -> Setup:
     """Loads no model and calls no server. `group` labels the records of model calls."""
     if engine == BUILTIN:
-        models = (
-            settings.EMENDO_EMBEDDING_MODEL,
-            settings.EMENDO_NER_MODEL,
-            settings.EMENDO_NLI_MODEL,
-        )
+        # While the embedding model is being changed, the old one still does the work.
+        active = Encoder.objects.filter(active=True).first()
+        embedding = active.name if active else settings.EMENDO_EMBEDDING_MODEL
+        models = embedding, settings.EMENDO_NER_MODEL, settings.EMENDO_NLI_MODEL
         names = ", ".join(name.rstrip("/").rpartition("/")[2] for name in models)
         return Setup(engine, names, BuiltinExtractor(), BuiltinCritic(), BuiltinSynthesiser())
     client = client_for(engine, model, group)

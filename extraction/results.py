@@ -6,6 +6,7 @@ from django.db.models import Sum
 
 from emendo.jobs import heartbeats
 from emendo.models import Job, ModelCall
+from emendo.wording import fingerprint
 from extraction.kinds import EntityType, PointKind
 from extraction.models import Entity, Point, Run, Source
 from feedback.shapes import match_json
@@ -76,7 +77,11 @@ def _entity_json(entity: Entity) -> dict[str, Any]:
 
 
 def standing_points(source: Source) -> list[Point]:
-    return [point for point in source.points.prefetch_related("claims") if point.stands]
+    """A theme that is a discarded term falls with it, whatever its claims."""
+    discarded = source.entities.current().filter(state=Entity.State.DISCARDED)
+    unwanted = set(map(fingerprint, discarded.values_list("text", flat=True)))
+    points = source.points.prefetch_related("claims")
+    return [point for point in points if point.stands and fingerprint(point.text) not in unwanted]
 
 
 def stage_stats(run: Run) -> dict[str, dict[str, Any]]:

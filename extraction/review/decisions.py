@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from emendo.validation import parse
 from extraction import entities, jobs
-from extraction.kinds import Check
+from extraction.kinds import Check, EntityType, PointKind
 from extraction.models import Decision, Entity
 from extraction.review.rescreening import apply_standing_decision
 from feedback import teaching
@@ -75,6 +75,7 @@ def edit(entity: Entity, changes: Mapping[str, Any]) -> Entity:
     }
     if not changed:
         return entity
+    old_text = entity.text
     for name in changed:
         setattr(entity, name, changes[name])
     entity.edited = entity.current = True
@@ -82,8 +83,18 @@ def edit(entity: Entity, changes: Mapping[str, Any]) -> Entity:
         # What the critic and taste made of the old wording no longer applies.
         entity.critic_check, entity.critic_reason, entity.encoder = Check.SKIPPED, "", None
         jobs.rescreen_entity.enqueue(entity.pk)
+        _revise_summary(entity, old_text)
     entities.save(entity, entity.source)
     return entity
+
+
+def _revise_summary(entity: Entity, old_text: str) -> None:
+    """A sentence that is the claim follows the edit. One that was written from it cannot."""
+    sentences = entity.points.filter(kind=PointKind.SUMMARY)
+    if entity.entity_type == EntityType.CLAIM:
+        sentences.filter(text=old_text).update(text=entity.text)
+        sentences = sentences.exclude(text=entity.text)
+    sentences.delete()
 
 
 def _locked(entity: Entity) -> Entity:

@@ -89,10 +89,11 @@ def _revise_decisions(batch: Sequence[Feedback]) -> list[int]:
 def _within_reach(encoder: Encoder, batch: Sequence[Feedback]) -> Iterator[int]:
     for entity_type in {row.entity_type for row in batch}:
         rows = [row for row in batch if row.entity_type == entity_type]
-        examples, example_vectors = changes.vectors_of(encoder, rows)
-        if not examples:
-            continue
         of_type = Entity.objects.undecided().filter(entity_type=entity_type)
+        if not of_type.exists():
+            continue
+        examples = [row.entity_text for row in rows]
+        example_vectors = changes.vectors_of(encoder, rows)
         _embed_stale(encoder, of_type)
         stored = of_type.filter(encoder=encoder).values_list("pk", "text", "vector").iterator(_SCAN)
         while part := list(islice(stored, _SCAN)):

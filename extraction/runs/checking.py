@@ -45,7 +45,7 @@ def check_again(run: Run) -> None:
 
 
 def unchecked(run: Run) -> QuerySet[Entity]:
-    return run.entities.undecided().filter(critic_check=Check.UNCHECKED, edited=False)
+    return run.entities.undecided().filter(critic_check=Check.UNCHECKED)
 
 
 def _counts(run: Run) -> dict[str, int]:
@@ -63,9 +63,14 @@ def _check(run: Run) -> list[EmendoError]:
         for entity, critique in zip(chosen, critiques, strict=True):
             if entity.pk in still_open:
                 _apply(critique, still_open[entity.pk], run)
-                moved += [entity.pk] if critique.moves_to else []
+                moved += [still_open[entity.pk]] if critique.moves_to else []
+        # Afterwards, since a twin may be among those that were just saved.
+        for entity in moved:
+            _fold_twin(entity)
     if moved:
-        rescreening.rescreen(ready_encoder(), Entity.objects.filter(pk__in=moved))
+        rescreening.rescreen(
+            ready_encoder(), Entity.objects.filter(pk__in=[each.pk for each in moved])
+        )
     return [critique.failure for critique in critiques if critique.failure]
 
 
@@ -78,19 +83,24 @@ def _case(run: Run, entity: Entity) -> Case:
 
 def _apply(critique: Critique, entity: Entity, run: Run) -> None:
     entity.critic_check, entity.critic_reason = critique.check, critique.reason
-    if critique.moves_to:
+    if critique.moves_to and entity.edited:
+        entity.critic_check = Check.FLAGGED
+        entity.critic_reason = f"Perhaps its type is {critique.moves_to}."
+    elif critique.moves_to:
         entity.entity_type, entity.role = critique.moves_to, ""
         entity.claim_type = entity.stance = entity.domain = ""
-        _fold_twin(entity)
     entities.save(entity, run.source)
 
 
 def _fold_twin(moved: Entity) -> None:
     """Its new type may have it already. One that a person has had a hand in is the one to stay."""
+    peers = moved.source.entities.current().filter(entity_type=moved.entity_type)
     own = fingerprint(moved.text)
-    for twin in moved.source.entities.current().filter(entity_type=moved.entity_type):
-        if twin.pk != moved.pk and fingerprint(twin.text) == own:
-            if twin.is_pinned:
-                moved.current = False
-            else:
-                Entity.objects.filter(pk=twin.pk).update(current=False)
+    twins = [each.pk for each in peers.only("text") if fingerprint(each.text) == own]
+    ranked = sorted(
+        peers.filter(pk__in=twins).select_for_update(),
+        key=lambda entity: (not entity.is_pinned, entity.pk != moved.pk),
+    )
+    peers.filter(pk__in=[each.pk for each in ranked[1:] if not each.is_pinned]).update(
+        current=False
+    )

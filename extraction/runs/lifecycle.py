@@ -54,7 +54,7 @@ def fail(run_id: int, cause: str) -> None:
 @transaction.atomic
 def reopen(run_id: int) -> None:
     """Lets a failed run carry on from where it stopped, unless a later one has taken its place."""
-    if Source.objects.select_for_update().filter(run=run_id).values("pk"):
+    if Source.objects.select_for_update(no_key=True).filter(run=run_id).values("pk"):
         Run.objects.filter(pk=run_id, status=Run.Status.FAILED).update(
             status=Run.Status.QUEUED, error="", finished_at=None
         )

@@ -41,8 +41,10 @@ def _candidates(
         for entity, prints in by_type[finding.entity_type]:
             same_words, same_place = own in prints, _overlap(finding, entity)
             if same_words or (same_place and _could_be(finding, entity)):
-                likeness = fuzz.token_set_ratio(finding.text, entity.extracted_text)
-                closeness = (same_words, entity.is_pinned, entity.current, same_place, likeness)
+                likeness = fuzz.token_sort_ratio(
+                    finding.text.lower(), entity.extracted_text.lower()
+                )
+                closeness = (same_words, likeness, entity.is_pinned, entity.current, same_place)
                 yield closeness, index, entity
 
 

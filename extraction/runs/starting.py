@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from emendo.errors import InvalidInput
+from emendo.errors import InvalidInput, PermanentError
 from emendo.jobs import heartbeats, leases
 from emendo.metadata import Metadata
 from emendo.models import Job
@@ -28,6 +28,7 @@ class Offer:
     engine: str
     model: str
     estimate: Estimate
+    problem: str = ""
 
 
 @transaction.atomic
@@ -58,7 +59,13 @@ def submit(
 
 def offers(source: Source) -> list[Offer]:
     """One for this process's engine, and one for each other that a worker is set to."""
-    return [offer(source, engine) for engine in _engines_at_hand()]
+    found = []
+    for engine, model in _engines_at_hand().items():
+        try:
+            found.append(offer(source, engine))
+        except PermanentError as error:
+            found.append(Offer(engine, model, Estimate(), str(error)))
+    return found
 
 
 def offer(source: Source, engine: str) -> Offer:
@@ -69,7 +76,8 @@ def offer(source: Source, engine: str) -> Offer:
 
 @transaction.atomic
 def reprocess(source: Source, engine: str) -> Run:
-    Source.objects.select_for_update().filter(pk=source.pk).values("pk").get()
+    # `no_key`, or a step that is storing entities could not check their source, and would deadlock.
+    Source.objects.select_for_update(no_key=True).filter(pk=source.pk).values("pk").get()
     for run in source.runs.all():
         if run.is_live:
             lifecycle.fail(run.pk, "A later run took its place.")

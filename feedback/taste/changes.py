@@ -7,7 +7,7 @@ import numpy as np
 from django.conf import settings
 from django.db import transaction
 
-from emendo.encoders.embedding import Vectors
+from emendo.encoders.embedding import Vectors, embed
 from feedback import ledger
 from feedback.models import Encoder, Feedback, FeedbackVector
 from feedback.taste import shelves
@@ -20,13 +20,18 @@ def next_changes(encoder: Encoder) -> list[Feedback]:
     return list(changed.exclude(pk__in=unembedded).order_by("pk")[: settings.EMENDO_INBOX_BATCH])
 
 
-def vectors_of(encoder: Encoder, rows: Sequence[Feedback]) -> tuple[list[str], Vectors]:
-    """The texts and vectors of those rows that teach."""
+def vectors_of(encoder: Encoder, rows: Sequence[Feedback]) -> Vectors:
+    """In order. A row that has ceased to teach has lost its vector, and is embedded again."""
     stored = FeedbackVector.objects.filter(shelf__encoder=encoder, feedback__in=rows)
-    found = list(stored.values_list("feedback__entity_text", shelves.AS_BINARY))
-    if not found:
-        return [], np.empty((0, encoder.dimensions), dtype=np.float32)
-    return [text for text, _ in found], shelves.from_binary([value for _, value in found])
+    binary = dict(stored.values_list("feedback", shelves.AS_BINARY))
+    vectors = np.empty((len(rows), encoder.dimensions), dtype=np.float32)
+    has_one = np.array([row.pk in binary for row in rows])
+    if has_one.any():
+        vectors[has_one] = shelves.from_binary([binary[row.pk] for row in rows if row.pk in binary])
+    if not has_one.all():
+        lost = [row.entity_text for row in rows if row.pk not in binary]
+        vectors[~has_one] = embed(lost, encoder.name)
+    return vectors
 
 
 @transaction.atomic

@@ -22,6 +22,8 @@ _CONTRACTIONS = {
 }
 _CONTRACTION = re.compile(f"(?:{'|'.join(_CONTRACTIONS)})\\b")
 _NEGATIONS = ("not", "never")
+# These change with the open word: "a wrong turn", "not the right turn".
+_ARTICLES = ("a", "an", "the")
 
 
 def frames_of(text: str, *, opposite: bool = False) -> list[int]:
@@ -29,10 +31,10 @@ def frames_of(text: str, *, opposite: bool = False) -> list[int]:
     # Without its hyphen, "ill-defined" is one word.
     spelt_out = " ".join(words(re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "", text)))
     every = _CONTRACTION.sub(lambda match: _CONTRACTIONS[match[0]], spelt_out).split()
-    plain = ["a" if word == "an" else word for word in every if word not in _NEGATIONS]
+    plain = [word for word in every if word not in (*_NEGATIONS, *_ARTICLES)]
     if not 1 < len(plain) <= _LONGEST:
         return []
-    is_negated = (len(every) - len(plain) + opposite) % 2
+    is_negated = (sum(word in _NEGATIONS for word in every) + opposite) % 2
     frames = ([*plain[:gap], str(is_negated), "_", *plain[gap + 1 :]] for gap in range(len(plain)))
     # A collision only brings up one more candidate for NLI.
     return [zlib.crc32(" ".join(frame).encode()) >> 1 for frame in frames]

@@ -7,8 +7,9 @@ from itertools import repeat
 
 import numpy as np
 from django.conf import settings
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection, transaction
-from django.db.models import BinaryField, Exists, Func, OuterRef, QuerySet
+from django.db.models import BinaryField, Func, OuterRef, QuerySet
 
 from emendo.encoders.embedding import Vectors, embed
 from feedback import ledger
@@ -22,9 +23,11 @@ AS_BINARY = Func("vector", function="halfvec_send", output_field=BinaryField())
 
 
 def without_vector(encoder: Encoder) -> QuerySet[Feedback]:
-    shelves = Shelf.objects.filter(encoder=encoder)
-    vector = FeedbackVector.objects.filter(feedback=OuterRef("pk"), shelf__in=shelves)
-    return Feedback.objects.teaching().filter(~Exists(vector))
+    # As arrays, each row costs one look-up in an index. As a join, the planner compares every
+    # row with every vector whenever its statistics are from before a shelf was filled.
+    wanted = ArraySubquery(Shelf.objects.filter(encoder=encoder).values("pk"))
+    held = ArraySubquery(FeedbackVector.objects.filter(feedback=OuterRef("pk")).values("shelf"))
+    return Feedback.objects.teaching().alias(held=held).exclude(held__overlap=wanted)
 
 
 def fill(encoder: Encoder, rows: QuerySet[Feedback]) -> int:

@@ -11,6 +11,8 @@ from extraction.speech import tidy
         ("It saves, like, half of the, you know, bandwidth.", "It saves half of the bandwidth."),
         ("And we need to, we need to pay.", "We need to pay."),
         ("It has run for. two weeks.", "It has run for two weeks."),
+        ("No, uh, children were hurt.", "No, children were hurt."),
+        ("The rate is 5, like, 6 percent.", "The rate is 5, 6 percent."),
         ("iPhone sales fell.", "iPhone sales fell."),
     ],
 )
@@ -27,6 +29,7 @@ def test_noise_is_removed(spoken, written):
         "It opened in twenty twenty.",
         "The score was 2 2 at half time.",
         "Uh-huh is all she said about the umbrella.",
+        "It is not not a tax.",
         "They flew to Bora Bora.",
         ".5 percent is the rate.",
         "Cities like Leeds, like Hull and like York grew.",

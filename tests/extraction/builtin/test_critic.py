@@ -5,6 +5,8 @@ from extraction.kinds import EntityType
 from extraction.pipeline.critic import criticise
 from extraction.pipeline.shapes import Case
 
+pytestmark = pytest.mark.django_db
+
 QUOTE = "Fares rose 12 percent last year, and headways got longer."
 
 

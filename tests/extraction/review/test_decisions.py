@@ -1,6 +1,7 @@
 """Correct it once, and the mistake is gone in old results and new ones."""
 
 import pytest
+from huggingface_hub import snapshot_download
 
 from extraction.models import Entity
 from extraction.results import source_json
@@ -67,15 +68,19 @@ def test_a_change_of_mind_replaces_the_lesson(process, rule):
 
 
 def test_a_decision_outranks_taste_and_disagreement_flags_the_rest(
-    process, rule, django_user_model
+    process, rule, work, django_user_model
 ):
     first, second, third = process(), process(), process()
     rule(first, FARES, "reject")
 
-    rule(second, FARES, "accept", user=django_user_model.objects.create_user("editor"))
+    editor = django_user_model.objects.create_user("editor")
+    accepted = rule(second, FARES, "accept", user=editor)
 
     states = [entity_of(source, FARES)["state"] for source in (first, second, third)]
     assert states == ["discarded", "kept", "flagged"]
+    decisions.undo(accepted, editor)
+    work()
+    assert entity_of(third, FARES)["state"] == "discarded"
 
 
 def test_a_reason_about_one_transcript_stays_there(process, rule):
@@ -117,3 +122,43 @@ def test_a_refit_gives_stored_entities_keep_scores(process, api, work):
     work()
 
     assert entity_of(source, FARES)["keep_score"] > entity_of(source, "Good morning")["keep_score"]
+
+
+def test_a_rejection_reaches_a_stored_rewording_whose_vector_is_far(process, rule, settings):
+    settings.EMENDO_FLAG_SIMILARITY = 0.95
+    first, other = process("The old road is dangerous."), process("The old road is not safe.")
+    rule(first, "The old road", "reject")
+    assert entity_of(other, "The old road")["state"] == "flagged"
+
+
+def test_stored_entities_follow_a_change_of_embedding_model(process, rule, settings):
+    first, twin = process(), process()
+    # The same weights, but under another name, which is all that Emendo goes by.
+    settings.EMENDO_EMBEDDING_MODEL = snapshot_download(
+        settings.EMENDO_EMBEDDING_MODEL, local_files_only=True, allow_patterns="*.json"
+    )
+
+    rule(first, FARES, "reject")
+    rule(first, RIDERS, "reject")
+
+    assert entity_of(twin, RIDERS)["state"] == "discarded"
+    assert twin.entities.get(text=RIDERS).encoder.name == settings.EMENDO_EMBEDDING_MODEL
+
+
+def test_an_edit_reaches_the_summary(process):
+    source = process()
+    decisions.edit(source.entities.get(text=FARES), {"text": "Bus fares rose 21 percent."})
+
+    summary = source_json(source)["summary"]
+    assert "Bus fares rose 21 percent." in summary
+    assert FARES not in summary
+
+
+def test_a_rejected_term_is_no_longer_a_theme(process, admin_user):
+    source = process()
+    assert "Washington University" in source_json(source)["themes"]
+
+    organization = source.entities.get(entity_type="organization")
+    decisions.decide(organization, admin_user, "reject")
+
+    assert "Washington University" not in source_json(source)["themes"]

@@ -128,13 +128,22 @@ def test_the_critic_moves_flags_and_doubts(model, process):
     assert entity_of(source, names[0])["id"] == moved["id"]
 
 
-def test_a_moved_entity_is_folded_and_screened_as_its_new_type(model, api, work, process):
+def test_a_moved_entity_is_folded_with_its_twin(model, process):
+    name = "Washington University"
+    twin = {"quote": STUDY, "text": name, "importance": 9}
+    model.extract = extraction(claims=[], people=[person(name)], organizations=[twin])
+    move = APPROVAL | {"verdict": "override", "correct_type": "organization"}
+    model.critic = lambda data: move if data["entity"]["entity_type"] == "person" else APPROVAL
+
+    assert entity_of(process(), name)["check"] == "overridden"
+
+
+def test_a_moved_entity_is_screened_as_its_new_type(model, api, work, process):
     name = "Washington University"
     item = {"entity_type": "organization", "entity_text": name, "verdict": "reject"}
     api.post("/api/feedback/sync", {"feedbacks": [item]})
     work()
-    twin = {"quote": STUDY, "text": name, "importance": 3}
-    model.extract = extraction(claims=[], people=[person(name)], organizations=[twin])
+    model.extract = extraction(claims=[], people=[person(name)])
     model.critic = APPROVAL | {"verdict": "override", "correct_type": "organization"}
 
     moved = entity_of(process(), name)

@@ -1,8 +1,9 @@
 import pytest
+from django.utils import timezone
 
 from emendo.errors import InvalidInput
 from emendo.jobs.kinds import KINDS
-from emendo.models import Job, ModelCall
+from emendo.models import Heartbeat, Job, ModelCall
 from extraction import jobs
 from extraction.models import Entity, Run
 from extraction.results import cost, source_json
@@ -113,3 +114,30 @@ def test_a_job_delivered_twice_changes_nothing(model, process):
     assert source_json(source) == before
     assert len(model.server.requests) == asked
     assert not Job.objects.filter(status="waiting").exists()
+
+
+def test_a_rejection_does_not_swallow_another_claim_of_its_sentence(
+    model, process, work, admin_user
+):
+    model.extract = extraction(
+        claims=[claim("The routes were cut.", RIDERS), claim("Ridership fell.", RIDERS)]
+    )
+    source = process()
+    decisions.decide(stored(source, "The routes"), admin_user, "reject")
+    ridership = entity_of(source, "Ridership")["id"]
+
+    model.extract = extraction(claims=[claim("Ridership has fallen.", RIDERS)])
+    starting.reprocess(source, "anthropic")
+    work()
+
+    assert entity_of(source, "Ridership has fallen.")["id"] == ridership
+
+
+def test_an_engine_that_cannot_be_used_hides_no_other(process, settings):
+    source, settings.OPENAI_BASE_URL = process(), ""
+    Heartbeat.objects.create(queue="slow", engine="openai", model="local", seen_at=timezone.now())
+
+    builtin, other = starting.offers(source)
+
+    assert (builtin.engine, builtin.problem) == ("builtin", "")
+    assert "OPENAI_BASE_URL" in other.problem

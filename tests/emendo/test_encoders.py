@@ -1,0 +1,31 @@
+import numpy as np
+from sentence_transformers import SentenceTransformer
+
+from emendo.encoders.embedding import embed
+from emendo.encoders.names import find_names
+
+
+def test_batching_keeps_each_vector_with_its_text(settings):
+    settings.EMENDO_ENCODER_BATCH_TOKENS = 40
+    texts = ["Rents rose. " * repeats for repeats in (9, 1, 300, 2, 1, 5)]
+    library = SentenceTransformer(settings.EMENDO_EMBEDDING_MODEL, device="cpu")
+
+    vectors = embed(texts, settings.EMENDO_EMBEDDING_MODEL)
+
+    np.testing.assert_allclose(vectors, library.encode(texts, normalize_embeddings=True), atol=1e-5)
+
+
+def test_names_come_back_whole_and_in_the_order_of_their_texts():
+    texts = ["Yesterday the staff of Deutsche Bahn met Ingrid Halvorsen.", "Hello.", "Ask Toyota."]
+
+    found = find_names([*texts, texts[0]])
+
+    assert [
+        [(text[n.start : n.end], n.label) for n in names]
+        for text, names in zip(texts, found, strict=False)
+    ] == [
+        [("Deutsche Bahn", "ORG"), ("Ingrid Halvorsen", "PER")],
+        [],
+        [("Toyota", "ORG")],
+    ]
+    assert found[3] == found[0]
