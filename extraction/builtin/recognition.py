@@ -1,7 +1,7 @@
 """Runs named-entity recognition, the slowest step, on no more text than it needs."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -40,7 +40,7 @@ def second_opinion(name: str) -> tuple[str, float]:
 
 @lru_cache(maxsize=4096)
 def _second_opinion(text: str, model: str) -> tuple[str, float]:
-    votes: dict[str, float] = Counter()
+    votes = defaultdict[str, float](float)
     for found in filter(None, find_names([frame.format(text) for frame in _FRAMES])):
         name = max(found, key=lambda each: each.end - each.start)
         votes[name.label] += name.confidence / len(_FRAMES)

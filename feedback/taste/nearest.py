@@ -9,10 +9,13 @@ from django.db import connection, transaction
 from emendo.encoders.embedding import Vectors
 from feedback.models import STATEMENT_TYPE, Encoder, Feedback, Shelf, Verdict
 from feedback.taste.frames import frames_of
-from feedback.taste.shelves import TABLE, as_array, as_literals
+from feedback.taste.shelves import TABLE, as_array, as_literals, index_name
 
 # The query's position, the feedback's id, and their similarity.
 _Hit = tuple[int, int, float]
+# A search is widened for a shelf larger than this, up to the most that pgvector allows.
+_USUAL_SIZE, _WIDEST = 25_000, 1000
+_GROWTH = 0.8
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ def _search(
             cursor.execute(
                 "SET LOCAL hnsw.ef_search = %s; SET LOCAL hnsw.iterative_scan = relaxed_order; "
                 "SET LOCAL enable_sort = off",
-                [min(settings.EMENDO_INDEX_SEARCH_WIDTH, 1000)],
+                [_width(shelf)],
             )
         # `<#>` is the negative dot product, and the vectors have unit length.
         cursor.execute(
@@ -103,3 +106,14 @@ def _search(
         if shelf.indexed:
             cursor.execute("SET LOCAL enable_sort = DEFAULT")
     return hits
+
+
+def _width(shelf: Shelf) -> int:
+    """At one width, an index misses more the larger it grows."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT reltuples FROM pg_class WHERE oid = %s::regclass", [index_name(shelf)]
+        )
+        [size] = cursor.fetchone()
+    growth: float = max(size / _USUAL_SIZE, 1) ** _GROWTH
+    return min(round(settings.EMENDO_INDEX_SEARCH_WIDTH * growth), _WIDEST)

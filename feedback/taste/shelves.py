@@ -82,11 +82,15 @@ def index_large_shelves(encoder: Encoder) -> None:
                 # PostgreSQL builds no index while the table has checks outstanding.
                 connection.check_constraints()
                 cursor.execute(
-                    f"CREATE INDEX IF NOT EXISTS feedback_shelf_{shelf.pk:d} ON {TABLE} "
+                    f"CREATE INDEX IF NOT EXISTS {index_name(shelf)} ON {TABLE} "
                     f"USING hnsw ((vector::halfvec({encoder.dimensions:d})) halfvec_ip_ops) "
                     f"WHERE shelf_id = {shelf.pk:d}"
                 )
                 Shelf.objects.filter(pk=shelf.pk).update(indexed=True)
+
+
+def index_name(shelf: Shelf) -> str:
+    return f"feedback_shelf_{shelf.pk:d}"
 
 
 def as_array(numbers: Sequence[int]) -> str:
