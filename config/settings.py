@@ -139,6 +139,7 @@ UNFOLD = {
     "SITE_TITLE": "Emendo",
     "SITE_HEADER": "Emendo",
     "SITE_SYMBOL": "fact_check",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"/{STATIC_URL}emendo/icon.svg"}],
     "SITE_URL": None,
     "SHOW_HISTORY": False,
     "ENVIRONMENT": "config.home_page.engine_badge",

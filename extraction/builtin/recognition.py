@@ -15,7 +15,7 @@ from extraction.sentences import Sentence
 
 # Words of context on each side of a capital.
 _CONTEXT = 4
-_FRAMES = ("They talked about {} again.", "{} said so.")
+_FRAMES = ("They talked about {} again.", "{} said so.", "It came from {} last year.")
 
 
 def names_in(

@@ -76,7 +76,7 @@ def _uses(
 
 def _stands_as_term(phrase: str, vocabulary: Vocabulary) -> bool:
     """A capitalised word that is never written otherwise is a name."""
-    is_name = any(word.istitle() for word in phrase.split()[1:]) or phrase.istitle()
+    is_name = any(word.istitle() for word in vocabulary.spelling(phrase).split())
     return len(phrase) > 1 and (not is_name or vocabulary.lower_case_uses[key(phrase)] > 0)
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from feedback.learning.examples import Examples
+from feedback.learning.examples import Examples, one_sidedness
 from feedback.learning.quality import ENOUGH_DECISIONS
 
 # As a guide to how real text will score, the whole golden set is worth this many decisions.
 GOLDEN_WORTH = 30
 MIN_SLOPE = 0.1
+MIN_WEIGHT = 0.001
 
 
 @dataclass(frozen=True)
@@ -69,4 +70,4 @@ def _drift(accepts: NDArray[np.float64], rejects: NDArray[np.float64]) -> float:
 
 def _weights(examples: Examples) -> NDArray[np.float64]:
     golden_weight = GOLDEN_WORTH / max(int(examples.golden.sum()), GOLDEN_WORTH)
-    return np.where(examples.golden, golden_weight, 1.0)
+    return np.where(examples.golden, golden_weight, max(1 - one_sidedness(examples), MIN_WEIGHT))

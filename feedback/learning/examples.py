@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+FAIR_SHARE = 0.12
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -35,3 +37,14 @@ class Examples:
 def scarcer_count(accepted: NDArray[np.bool_]) -> int:
     """How many there are of the scarcer verdict."""
     return int(min(accepted.sum(), (~accepted).sum()))
+
+
+def one_sidedness(examples: Examples) -> float:
+    """0 while each verdict has a fair share of the decisions, rising to 1 when one has them all.
+
+    Moderators who only reject show what they dislike, but not that most texts are bad.
+    """
+    decisions = examples.accepted[~examples.golden]
+    if not len(decisions):
+        return 0
+    return max(1 - scarcer_count(decisions) / len(decisions) / FAIR_SHARE, 0)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from feedback.learning.examples import Examples
+from feedback.learning.examples import Examples, one_sidedness
 from feedback.learning.features import Features
 
 
@@ -40,6 +40,7 @@ SQUARED_PRIOR = 0.35
 # Golden examples are clear cases; people meet borderline ones, and disagree about them.
 GOLDEN_NOISE = 0.15
 DECISION_NOISE = 2.0
+ONE_SIDED_DOUBT = 4
 
 # Up to here, the squared cosines of all pairs are quicker to keep than to imply.
 MAX_KERNEL_ROWS = 6000
@@ -73,6 +74,8 @@ class Regression:
         self._golden = examples.golden
         self._targets = np.where(examples.accepted, 1.0, -1.0)
         self._noise = _noise(examples)
+        # With only one verdict to explain, their own weights would just learn "real text is bad".
+        self._two_sided = 1 - one_sidedness(examples)
         self._squared_cosines = (
             (self._meaning @ self._meaning.T) ** 2 if len(examples) <= MAX_KERNEL_ROWS else None
         )
@@ -102,7 +105,7 @@ class Regression:
         by_kind = np.column_stack([pulls * self._golden, pulls * ~self._golden])
         weights = {}
         for name, (shared, golden, decided) in PRIORS.items():
-            mixing = (shared + np.diag([golden, decided])).astype(np.float32)
+            mixing = (shared + np.diag([golden, decided * self._two_sided])).astype(np.float32)
             weights[name] = self._features[name].T @ (by_kind @ mixing)
         return weights
 
@@ -123,4 +126,5 @@ def _noise(examples: Examples) -> NDArray[np.float64]:
     decisions = examples.accepted[~examples.golden]
     accept_share = (decisions.sum() + 5) / (len(decisions) + 10)
     share = np.where(examples.accepted, accept_share, 1 - accept_share)
-    return np.where(examples.golden, GOLDEN_NOISE, DECISION_NOISE * 2 * share)
+    doubt = 1 + ONE_SIDED_DOUBT * one_sidedness(examples)
+    return np.where(examples.golden, GOLDEN_NOISE, DECISION_NOISE * 2 * share * doubt)

@@ -101,3 +101,20 @@ def test_another_language_is_refused_with_the_setting_that_would_help(process):
     assert (result["status"], result["entities"]) == ("failed", [])
     assert "'es'" in result["error"]
     assert "EMENDO_ENGINE" in result["error"]
+
+
+def test_a_few_rejections_do_not_sink_unrelated_claims(golden, api, work, process, sample):
+    before = texts(source_json(process(sample)), "claim")
+    disliked = [
+        "The striker scored 31 goals in the league last season.",
+        "The film took $200 million in its first week.",
+        "Her second album sold twice as many copies as the first.",
+        "The club has won the cup four times since 1990.",
+        "Ticket sales for the festival rose 15 percent last summer.",
+    ]
+    items = [{"entity_type": "claim", "entity_text": t, "verdict": "reject"} for t in disliked]
+    api.post("/api/feedback/sync", {"feedbacks": items})
+    work()
+
+    after = process(sample)
+    assert all(entity_of(after, text)["keep_score"] > 0.7 for text in before[:8])
