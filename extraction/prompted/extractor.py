@@ -57,7 +57,9 @@ class Extraction(BaseModel):
         }
         for entity_type, terms in lists.items():
             for term in terms:
-                if text := " ".join(term.text.split())[:MAX_TEXT_LENGTH]:
+                # Small models sometimes quote a claim and leave its text blank.
+                given = term.text.strip() or (term.quote if isinstance(term, Claim) else "")
+                if text := " ".join(given.split())[:MAX_TEXT_LENGTH]:
                     yield Finding(entity_type=entity_type, **{**term.model_dump(), "text": text})
 
 

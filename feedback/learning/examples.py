@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-FAIR_SHARE = 0.12
+# The scarcer verdict is well enough represented at either of these.
+FAIR_SHARE, FAIR_COUNT = 0.12, 50
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,4 @@ def one_sidedness(examples: Examples) -> float:
     decisions = examples.accepted[~examples.golden]
     if not len(decisions):
         return 0
-    return max(1 - scarcer_count(decisions) / len(decisions) / FAIR_SHARE, 0)
+    return max(1 - scarcer_count(decisions) / min(FAIR_SHARE * len(decisions), FAIR_COUNT), 0)

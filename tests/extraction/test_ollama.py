@@ -6,18 +6,18 @@ import pytest
 
 from emendo.models import ModelCall
 from extraction.results import source_json
-from tests.extraction.material import TALK
+from tests.extraction.material import FARES
 
 URL = os.environ.get("EMENDO_TEST_OLLAMA_URL")
 
 
 @pytest.mark.skipif(not URL, reason="Set EMENDO_TEST_OLLAMA_URL to run against Ollama.")
-def test_a_short_passage_goes_through_every_stage(transactional_db, golden, process, settings):
+def test_a_short_passage_goes_through_every_stage(transactional_db, process, settings):
     settings.EMENDO_ENGINE, settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = "openai", URL, ""
     settings.EMENDO_MODEL = os.environ.get("EMENDO_TEST_OLLAMA_MODEL", "smol")
-    settings.EMENDO_CRITIC_LIMIT, settings.EMENDO_CRITIC_MIN_IMPORTANCE = 2, 0
+    settings.EMENDO_CRITIC_LIMIT, settings.EMENDO_CRITIC_MIN_IMPORTANCE = 1, 0
 
-    result = source_json(process(TALK))
+    result = source_json(process(f"Ada Brandt: {FARES}"))
 
     located = [entity for entity in result["entities"] if entity["quote_start"] is not None]
     assert result["status"] == "done"

@@ -314,3 +314,8 @@ def test_each_stage_can_be_switched_off(model, api, work, process, settings, sta
         "synthesis": bool(result["summary"]),
     }
     assert effects == {name: stage not in (name, "extract") for name in effects}
+
+
+def test_a_claim_with_a_blank_text_falls_back_on_its_quote(model, process):
+    model.extract = extraction(claims=[claim(" ", FARES)], people=[person("")])
+    assert [entity["text"] for entity in source_json(process())["entities"]] == [FARES]
