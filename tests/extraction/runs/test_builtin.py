@@ -104,7 +104,7 @@ def test_another_language_is_refused_with_the_setting_that_would_help(process):
 
 
 def test_a_few_rejections_do_not_sink_unrelated_claims(golden, api, work, process, sample):
-    before = texts(source_json(process(sample)), "claim")
+    before = entity_of(process(sample), LEAKS)["keep_score"]
     disliked = [
         "The striker scored 31 goals in the league last season.",
         "The film took $200 million in its first week.",
@@ -116,5 +116,4 @@ def test_a_few_rejections_do_not_sink_unrelated_claims(golden, api, work, proces
     api.post("/api/feedback/sync", {"feedbacks": items})
     work()
 
-    after = process(sample)
-    assert all(entity_of(after, text)["keep_score"] > 0.7 for text in before[:8])
+    assert before - 0.07 < entity_of(process(sample), LEAKS)["keep_score"] < before
