@@ -3,6 +3,7 @@
 import io
 import math
 import os
+from datetime import time
 from pathlib import Path
 
 import environ
@@ -56,6 +57,17 @@ def count(name: str, default: int, low: int = 0) -> int:
     if not value.is_integer():
         raise _refusal(name, "a whole number")
     return int(value)
+
+
+def window(name: str) -> tuple[time, time] | None:
+    """Hours of the day, such as 22:00-06:00."""
+    if not text(name):
+        return None
+    try:
+        opens, closes = (time.fromisoformat(end.strip().zfill(5)) for end in text(name).split("-"))
+    except ValueError:
+        raise _refusal(name, "two times of day, such as 22:00-06:00") from None
+    return opens, closes
 
 
 def _refusal(name: str, expected: str) -> ImproperlyConfigured:

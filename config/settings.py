@@ -12,7 +12,6 @@ from django.utils.functional import SimpleLazyObject
 
 from config import options
 from config.environment import switch, text, words
-from config.llm_options import *  # noqa: F403
 from config.navigation import SIDEBAR
 from config.options import *  # noqa: F403
 from emendo.home import secret_key
@@ -33,7 +32,7 @@ SECRET_KEY = text("EMENDO_SECRET_KEY") or _KeptKey(lambda: secret_key(options.EM
 DEBUG = switch("EMENDO_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("EMENDO_ALLOWED_HOSTS")]
 
-PRODUCT_APPS = ["emendo", "feedback", "extraction"]
+PRODUCT_APPS = ["emendo", "feedback", "corrections", "extraction", "rewriter"]
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",

@@ -9,6 +9,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("emendo.api.urls")),
     path("api/", include("feedback.api.urls")),
+    path("api/", include("corrections.api.urls")),
     path("api/", include("extraction.api.urls")),
+    path("api/", include("rewriter.api.urls")),
     re_path(r"^api/", no_such_route),
 ]

@@ -15,6 +15,10 @@ class InvalidInput(PermanentError):
     """A file, request or setting that cannot be used as it is."""
 
 
+class WrongState(PermanentError):
+    """The thing is not in a state that allows this, as when someone else got there first."""
+
+
 class Postponed(EmendoError):
     """The work is sound but must wait. It costs the job no attempt."""
 

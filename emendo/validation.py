@@ -1,7 +1,8 @@
 """Field types and messages for input that pydantic checks."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -9,6 +10,7 @@ from emendo.errors import InvalidInput
 from emendo.wording import is_storable
 
 Shape = TypeVar("Shape", bound=BaseModel)
+_LONGEST_ADDRESS = 2000
 
 
 def _as_text(value: Any) -> Any:
@@ -32,12 +34,34 @@ def blank_as_none(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
 
+def _without_time(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.date()
+    return value.strip().partition("T")[0] or None if isinstance(value, str) else value
+
+
+def is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _web_address(url: str) -> str:
+    if not is_web_address(url) or len(url) > _LONGEST_ADDRESS:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    return url
+
+
 # Put this after a field's own constraints, so that it runs before them.
 AS_TEXT = BeforeValidator(_as_text)
 Text = Annotated[str, AS_TEXT]
 Moment = Annotated[
     Annotated[datetime, AfterValidator(_in_utc)] | None, BeforeValidator(blank_as_none)
 ]
+Day = Annotated[date | None, BeforeValidator(_without_time)]
+WebAddress = Annotated[str, AfterValidator(_web_address), AS_TEXT]
 
 
 class Input(BaseModel):

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from emendo.causes import explain, is_disk_full
-from emendo.errors import InvalidInput
+from emendo.errors import InvalidInput, WrongState
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +42,8 @@ def _describe(error: Exception) -> tuple[int, str, str]:
         return 413, "too_large", "The request is too large."
     if isinstance(error, InvalidInput | SuspiciousOperation):
         return 400, "invalid", str(error)
+    if isinstance(error, WrongState):
+        return 409, "wrong_state", str(error)
     if isinstance(error, RecursionError):
         return 400, "invalid", "The request is nested too deeply."
     if cause := explain(error):

@@ -46,10 +46,11 @@ def prompt(request: Request, stage: str) -> HttpResponseBase:
         version = prompts.active_prompt(stage)
     except PromptVersion.DoesNotExist as error:
         raise Http404(str(error)) from error
-    etag = f'"{version.version}-{hashlib.sha256(version.text.encode()).hexdigest()[:16]}"'
-    response = Response(_as_json(version), headers={"ETag": etag})
+    served = _as_json(version)
+    etag = f'"{version.version}-{hashlib.sha256(str(served).encode()).hexdigest()[:16]}"'
+    response = Response(served, headers={"ETag": etag})
     return get_conditional_response(request, etag=etag, response=response) or response
 
 
 def _as_json(version: PromptVersion) -> dict[str, int | str]:
-    return {"version": version.version, "text": version.text}
+    return {"version": version.version, "text": prompts.served_text(version)}

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from emendo.errors import InvalidInput
+from emendo.validation import is_web_address
 
 DEFAULT_CLAUDE = "claude-sonnet-5-6"
 
@@ -60,7 +61,7 @@ def endpoint_for(engine: str, model: str) -> Endpoint:
         )
     else:
         raise InvalidInput(f"The {engine} engine has no language model. Use anthropic or openai.")
-    if not _is_web_address(endpoint.base_url):
+    if not is_web_address(endpoint.base_url):
         raise InvalidInput(
             f"The {engine} engine needs its server's address. "
             f"Set {endpoint.url_setting} to a URL that starts with http:// or https://."
@@ -68,11 +69,3 @@ def endpoint_for(engine: str, model: str) -> Endpoint:
     if not endpoint.model:
         raise InvalidInput(f"The {engine} engine needs a model's name. Set EMENDO_MODEL.")
     return endpoint
-
-
-def _is_web_address(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False

@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -38,6 +39,62 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seconds", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=64, unique=True)),
+                ("minute_began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("used", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Amendment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.SlugField(max_length=64)),
+                (
+                    "section",
+                    models.CharField(
+                        choices=[
+                            ("categories", "Categories"),
+                            ("heuristics", "Heuristics"),
+                            ("instructions", "Instructions"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=100)),
+                (
+                    "content",
+                    models.TextField(
+                        blank=True, help_text="Blank removes the earlier one of this name."
+                    ),
+                ),
+                ("rationale", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -194,6 +251,14 @@ class Migration(migrations.Migration):
                 ),
                 ("stage", models.SlugField(max_length=64)),
                 ("version", models.PositiveIntegerField()),
+                ("base", models.TextField()),
+                ("base_is_shipped", models.BooleanField(default=False)),
+                (
+                    "amendment_ids",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(), blank=True, default=list, size=None
+                    ),
+                ),
                 ("text", models.TextField()),
                 ("active", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

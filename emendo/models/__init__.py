@@ -1,6 +1,16 @@
-from emendo.models.job import Heartbeat, Job, Queue
+from emendo.models.job import Heartbeat, Job, Pace, Queue
 from emendo.models.model_call import ModelCall
-from emendo.models.prompt import PromptVersion
+from emendo.models.prompt import Amendment, PromptVersion
 from emendo.models.token import ApiToken, Role
 
-__all__ = ["ApiToken", "Heartbeat", "Job", "ModelCall", "PromptVersion", "Queue", "Role"]
+__all__ = [
+    "Amendment",
+    "ApiToken",
+    "Heartbeat",
+    "Job",
+    "ModelCall",
+    "Pace",
+    "PromptVersion",
+    "Queue",
+    "Role",
+]

@@ -71,3 +71,14 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.queue} workers of {self.holder}"
+
+
+class Pace(models.Model):
+    """How much of a rate limit has been used in its present minute, by all workers together."""
+
+    name = models.CharField(max_length=64, unique=True)
+    minute_began_at = models.DateTimeField(default=timezone.now)
+    used = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name

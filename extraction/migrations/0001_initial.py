@@ -1,5 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
+import pgvector.django.halfvec
 from django.conf import settings
 from django.db import migrations, models
 
@@ -8,14 +10,15 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("corrections", "0001_initial"),
         ("emendo", "0001_initial"),
-        ("feedback", "0001_initial"),
+        ("feedback", "0002_reasons"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Snippet",
+            name="Analysis",
             fields=[
                 (
                     "id",
@@ -23,11 +26,65 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.TextField()),
-                ("context", models.TextField(blank=True)),
-                ("recorded_at", models.DateTimeField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("text", models.TextField(help_text="The snippet's, when it was checked.")),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("false", "False"),
+                            ("misleading", "Misleading"),
+                            ("true", "True"),
+                            ("opinion", "Opinion"),
+                            ("unverified", "Unverified"),
+                        ],
+                        db_index=True,
+                        max_length=16,
+                    ),
+                ),
+                ("explanation", models.TextField(blank=True)),
+                ("categories", models.JSONField(blank=True, default=list)),
+                (
+                    "output",
+                    models.JSONField(
+                        blank=True, help_text="A client's own result, as sent.", null=True
+                    ),
+                ),
+                ("engine", models.CharField(max_length=16)),
+                ("model", models.CharField(blank=True, max_length=1000)),
+                ("facts_revision", models.BigIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "facts",
+                    models.ManyToManyField(
+                        blank=True, related_name="analyses", to="corrections.fact"
+                    ),
+                ),
+                (
+                    "moderator",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "prompts",
+                    models.ManyToManyField(
+                        blank=True, related_name="analyses", to="emendo.promptversion"
+                    ),
+                ),
+                (
+                    "related_facts",
+                    models.ManyToManyField(
+                        blank=True, related_name="related_analyses", to="corrections.fact"
+                    ),
+                ),
             ],
+            options={
+                "verbose_name_plural": "analyses",
+            },
         ),
         migrations.CreateModel(
             name="Decision",
@@ -348,6 +405,85 @@ class Migration(migrations.Migration):
                 to="extraction.run",
             ),
         ),
+        migrations.CreateModel(
+            name="Snippet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("context", models.TextField(blank=True)),
+                ("recorded_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "stance",
+                    models.CharField(
+                        blank=True, help_text="As extraction found it.", max_length=16
+                    ),
+                ),
+                ("external_id", models.CharField(blank=True, max_length=200)),
+                (
+                    "stage",
+                    models.CharField(
+                        blank=True, help_text="Of a client's own pipeline.", max_length=64
+                    ),
+                ),
+                ("is_sample", models.BooleanField(default=False)),
+                (
+                    "engine",
+                    models.CharField(
+                        blank=True, help_text="The one that checks it.", max_length=16
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("processing", "Processing"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("vector", pgvector.django.halfvec.HalfVectorField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "analysis",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="extraction.analysis",
+                    ),
+                ),
+                (
+                    "encoder",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="feedback.encoder",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="entity",
             name="snippet",
@@ -355,6 +491,15 @@ class Migration(migrations.Migration):
                 blank=True,
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
+                to="extraction.snippet",
+            ),
+        ),
+        migrations.AddField(
+            model_name="analysis",
+            name="snippet",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="analyses",
                 to="extraction.snippet",
             ),
         ),
@@ -448,6 +593,22 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="entities",
                 to="extraction.source",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="snippet",
+            index=models.Index(
+                condition=models.Q(("status", "done"), _negated=True),
+                fields=["status", "id"],
+                name="snippet_due",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="snippet",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("external_id", ""), _negated=True),
+                fields=("owner", "external_id"),
+                name="one_snippet_per_external_id",
             ),
         ),
         migrations.AddConstraint(

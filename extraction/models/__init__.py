@@ -1,4 +1,5 @@
-from extraction.models.entity import Decision, Entity, Point, Snippet
+from extraction.models.entity import Decision, Entity, Point
+from extraction.models.snippet import Analysis, Snippet
 from extraction.models.source import Passage, Run, Source
 
-__all__ = ["Decision", "Entity", "Passage", "Point", "Run", "Snippet", "Source"]
+__all__ = ["Analysis", "Decision", "Entity", "Passage", "Point", "Run", "Snippet", "Source"]

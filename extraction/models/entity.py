@@ -5,21 +5,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
+from extraction.models.snippet import Snippet
 from extraction.models.source import Run, Source
 from feedback.models import Encoder, Feedback, TasteModel, Verdict
 from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
-
-
-class Snippet(models.Model):
-    """What gets fact-checked. Every claim has one, whatever taste made of it."""
-
-    text = models.TextField()
-    context = models.TextField(blank=True)
-    recorded_at = models.DateTimeField(null=True, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.text[:80]
 
 
 class EntityQuerySet(models.QuerySet["Entity"]):

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.llm_options import _prices
+from config.options.llm import _prices
 from emendo.errors import PermanentError
 from emendo.llm import client_for
 from tests.emendo.llm.examples import findings, question

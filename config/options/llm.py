@@ -1,4 +1,4 @@
-"""Settings of the language-model clients. docs/settings.md explains each."""
+"""Settings of the language-model clients."""
 
 import re
 from decimal import Decimal

@@ -1,11 +1,11 @@
-"""Every switch and number that an operator can set. docs/settings.md explains each."""
+"""Settings of the processes, the engines, the pipeline and taste."""
 
 from pathlib import Path
 
 from config.environment import choice, count, number, share, switch, text, words
 from emendo.home import default_cache, default_home
 
-_GOLDEN_FILE = Path(__file__).resolve().parent.parent / "feedback" / "golden" / "examples.json"
+_GOLDEN_FILE = Path(__file__).resolve().parents[2] / "feedback" / "golden" / "examples.json"
 
 # Places
 EMENDO_HOME = Path(text("EMENDO_HOME") or default_home()).expanduser().absolute()

@@ -1,0 +1,13 @@
+"""Every switch and number that an operator can set. docs/settings.md leads to each."""
+
+from config.options.core import *  # noqa: F403
+from config.options.desk import *  # noqa: F403
+from config.options.factcheck import *  # noqa: F403
+from config.options.facts import *  # noqa: F403
+from config.options.llm import *  # noqa: F403
+from config.options.matching import *  # noqa: F403
+from config.options.research import *  # noqa: F403
+from config.options.rewriter import *  # noqa: F403
+from config.options.slack import *  # noqa: F403
+from config.options.trials import *  # noqa: F403
+from config.options.verifier import *  # noqa: F403

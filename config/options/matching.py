@@ -1,0 +1,1 @@
+"""Settings of the search for facts, and of the built-in engine's verdicts."""

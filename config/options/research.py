@@ -1,0 +1,1 @@
+"""Settings of research and its providers."""

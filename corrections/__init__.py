@@ -1,0 +1,1 @@
+"""What is true: facts, documents, research and verified corrections."""

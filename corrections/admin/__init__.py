@@ -1,0 +1,3 @@
+from corrections.admin import corrections, facts, research
+
+__all__ = ["corrections", "facts", "research"]

@@ -1,0 +1,1 @@
+"""The verified facts: how they change, and how they are found."""

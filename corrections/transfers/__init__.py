@@ -1,0 +1,3 @@
+from corrections.transfers import corrections, documents, facts
+
+__all__ = ["corrections", "documents", "facts"]

@@ -1,0 +1,118 @@
+from datetime import date
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from pgvector.django import HalfVectorField
+
+from corrections.models import Fact
+from emendo.models import PromptVersion
+from feedback.models import Encoder
+
+
+class SnippetQuerySet(models.QuerySet["Snippet"]):
+    def real(self) -> Self:
+        return self.filter(is_sample=False)
+
+    def ours(self) -> Self:
+        """Those that Emendo checks itself, as against clients' own results."""
+        return self.filter(stage="")
+
+    def confirmed(self) -> Self:
+        """Those whose verdict a person gave or confirmed."""
+        return self.filter(analysis__moderator__isnull=False)
+
+
+class Snippet(models.Model):
+    """What gets fact-checked. Every claim has one, whatever taste made of it."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        PROCESSING = "processing"
+        DONE = "done"
+        FAILED = "failed"
+
+    text = models.TextField()
+    context = models.TextField(blank=True)
+    recorded_at = models.DateTimeField(null=True, blank=True)
+    stance = models.CharField(max_length=16, blank=True, help_text="As extraction found it.")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    external_id = models.CharField(max_length=200, blank=True)
+    stage = models.CharField(max_length=64, blank=True, help_text="Of a client's own pipeline.")
+    is_sample = models.BooleanField(default=False)
+
+    engine = models.CharField(max_length=16, blank=True, help_text="The one that checks it.")
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    error = models.TextField(blank=True)
+    analysis = models.OneToOneField(
+        "Analysis", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # Kept to find the snippets that a fact bears on.
+    vector = HalfVectorField(null=True, blank=True)
+    encoder = models.ForeignKey(Encoder, models.PROTECT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = SnippetQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["owner", "external_id"],
+                condition=~Q(external_id=""),
+                name="one_snippet_per_external_id",
+            ),
+        )
+        indexes = (
+            models.Index(fields=["status", "id"], condition=~Q(status="done"), name="snippet_due"),
+        )
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+    @property
+    def said_on(self) -> date | None:
+        return self.recorded_at and self.recorded_at.date()
+
+    @property
+    def verdict(self) -> str | None:
+        return self.analysis.verdict if self.analysis else None
+
+
+class Analysis(models.Model):
+    """One result for a snippet: a machine's, a client's own, or a moderator's ruling.
+
+    A new one never overwrites an old one, and a ruling stays current whatever comes after it.
+    """
+
+    class Verdict(models.TextChoices):
+        FALSE = "false"
+        MISLEADING = "misleading"
+        TRUE = "true"
+        OPINION = "opinion"
+        UNVERIFIED = "unverified"
+
+    snippet = models.ForeignKey(Snippet, models.CASCADE, related_name="analyses")
+    text = models.TextField(help_text="The snippet's, when it was checked.")
+    verdict = models.CharField(max_length=16, choices=Verdict, db_index=True)
+    explanation = models.TextField(blank=True)
+    categories = models.JSONField(default=list, blank=True)
+    facts = models.ManyToManyField(Fact, blank=True, related_name="analyses")
+    related_facts = models.ManyToManyField(Fact, blank=True, related_name="related_analyses")
+    output = models.JSONField(null=True, blank=True, help_text="A client's own result, as sent.")
+
+    engine = models.CharField(max_length=16)
+    model = models.CharField(max_length=1000, blank=True)
+    prompts = models.ManyToManyField(PromptVersion, blank=True, related_name="analyses")
+    facts_revision = models.BigIntegerField(default=0)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.text[:80]}"

@@ -1,0 +1,1 @@
+"""Turns a complaint into a tested, approved and reversible change."""

@@ -1,0 +1,3 @@
+from emendo.api.routing import routes
+
+urlpatterns = routes({})
