@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -7,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("feedback", "0002_reasons"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -200,6 +203,62 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("pk",),
             },
+        ),
+        migrations.CreateModel(
+            name="FactIndex",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.BigIntegerField(default=0)),
+                ("stamp", models.UUIDField(default=uuid.uuid4)),
+                (
+                    "encoder",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="feedback.encoder",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FactText",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_sample", models.BooleanField()),
+                (
+                    "is_claim",
+                    models.BooleanField(help_text="The claim or a wording, and not what is so."),
+                ),
+                ("text", models.TextField()),
+                ("fingerprint", models.CharField(db_index=True, max_length=32)),
+                ("vector", models.BinaryField(help_text="Little-endian 16-bit floats.")),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corrections.fact",
+                    ),
+                ),
+                (
+                    "index",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="texts",
+                        to="corrections.factindex",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Wording",

@@ -1,0 +1,35 @@
+"""What is derived from facts for searching, and can be made again from them."""
+
+import uuid
+
+from django.db import models
+
+from corrections.models.fact import Fact
+from feedback.models import Encoder
+
+
+class FactIndex(models.Model):
+    """How far one encoder has followed the history of facts."""
+
+    encoder = models.OneToOneField(Encoder, models.CASCADE, related_name="+")
+    revision = models.BigIntegerField(default=0)
+    # A revision can come twice, after a restore. A process trusts its copy by this instead.
+    stamp = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return f"facts by {self.encoder}"
+
+
+class FactText(models.Model):
+    """One text of a fact, with its vector. It is replaced, never changed."""
+
+    index = models.ForeignKey(FactIndex, models.CASCADE, related_name="texts")
+    fact = models.ForeignKey(Fact, models.CASCADE, related_name="+")
+    is_sample = models.BooleanField()
+    is_claim = models.BooleanField(help_text="The claim or a wording, and not what is so.")
+    text = models.TextField()
+    fingerprint = models.CharField(max_length=32, db_index=True)
+    vector = models.BinaryField(help_text="Little-endian 16-bit floats.")
+
+    def __str__(self) -> str:
+        return self.text[:80]

@@ -347,6 +347,7 @@ class Migration(migrations.Migration):
                             ("extract", "Extract"),
                             ("taste", "Taste"),
                             ("critic", "Critic"),
+                            ("factcheck", "Fact-check"),
                             ("synthesis", "Synthesis"),
                         ],
                         default="extract",

@@ -1,0 +1,1 @@
+"""Search by meaning and by words together, over any texts. It knows nothing of facts."""
