@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from emendo.errors import EmendoError
 from emendo.jobs import inline
-from emendo.transfers import EXPORTERS, IMPORTERS, Exporter, Imported, Importer
+from emendo.transfers import EXPORTERS, IMPORTERS, Exporter, Imported, Importer, ImportOptions
 from feedback import jobs, ledger, shapes
 from feedback.items import Item, Sender
 from feedback.models import Feedback
@@ -16,16 +16,18 @@ from feedback.models import Feedback
 _SENDER = Sender(Feedback.Origin.IMPORT)
 
 
-def _take(rows: list[dict[str, Any]], dry_run: bool) -> Imported:
+def _take(rows: list[dict[str, Any]], options: ImportOptions) -> Imported:
     started = timezone.now()
     with transaction.atomic():
         receipt = jobs.push(_SENDER, rows)
-        transaction.set_rollback(dry_run)
+        transaction.set_rollback(options.dry_run)
     refused = {refusal.index: refusal.message for refusal in receipt.errors}
     result = Imported(receipt.queued, receipt.duplicates, refused)
-    if dry_run:
+    if options.dry_run:
         return result
     jobs.learn_soon()
+    if not options.wait:
+        return result
     if cause := inline.run_group(jobs.GROUP):
         raise EmendoError(f"The feedback is stored, but not usable yet. {cause}")
     taught = ledger.sent_by(_SENDER).filter(updated_at__gte=started)

@@ -1,7 +1,8 @@
 """Reads records from CSV, TSV, XLSX, JSON or JSON Lines, recognised by content."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,23 +33,37 @@ class Record:
     error: str = ""
 
 
+# Given a JSON document or line, returns the rows in it, or None if it is not of this format.
+OwnFormat = Callable[[Any], list[dict[str, Any]] | None]
+
+
 def read_records(
     path: Path, *, fields: Collection[str], date_fields: Collection[str] = (), max_bytes: int
 ) -> list[Record]:
-    """A bad row has `error` set. A file that cannot be read at all raises InvalidInput."""
-    vocabulary = {squashed(field): field for field in (*fields, *date_fields)}
-
-    def parse(data: bytes) -> list[Record]:
-        check_size(data, max_bytes)
-        records = _records(data, vocabulary)
-        for field in date_fields:
-            records = list(_with_iso_dates(records, field))
-        return records
-
+    parse = partial(parse_records, fields=fields, date_fields=date_fields, max_bytes=max_bytes)
     return read_with(parse, path, max_bytes)
 
 
-def _records(data: bytes, vocabulary: Vocabulary) -> list[Record]:
+def parse_records(
+    data: bytes,
+    *,
+    fields: Collection[str],
+    date_fields: Collection[str] = (),
+    aliases: Mapping[str, str] | None = None,
+    own_format: OwnFormat | None = None,
+    max_bytes: int,
+) -> list[Record]:
+    """A bad row has `error` set. A file that cannot be read at all raises InvalidInput."""
+    check_size(data, max_bytes)
+    headings = {field: field for field in (*fields, *date_fields)} | dict(aliases or {})
+    vocabulary = {squashed(heading): field for heading, field in headings.items()}
+    records = _records(data, vocabulary, own_format or (lambda _: None))
+    for field in date_fields:
+        records = list(_with_iso_dates(records, field))
+    return records
+
+
+def _records(data: bytes, vocabulary: Vocabulary, own_format: OwnFormat) -> list[Record]:
     for signature, cause in OTHER_FILES.items():
         if data.startswith(signature):
             raise InvalidInput(f"{cause} Give XLSX, CSV or JSON.")
@@ -58,7 +73,7 @@ def _records(data: bytes, vocabulary: Vocabulary) -> list[Record]:
     if not text.strip():
         raise InvalidInput("The file is empty.")
     if is_json(text):
-        return _from_json(text, vocabulary)
+        return _from_json(text, vocabulary, own_format)
     if table := read_table(text, vocabulary):
         return list(_from_table(table, "line"))
     raise _unknown_fields("No header row", vocabulary)
@@ -88,11 +103,17 @@ def _from_table(table: Table, unit: str) -> Iterator[Record]:
         yield Record(f"{unit} {row.number}", values, error)
 
 
-def _from_json(text: str, vocabulary: Vocabulary) -> list[Record]:
+def _from_json(text: str, vocabulary: Vocabulary, own_format: OwnFormat) -> list[Record]:
     if lines := json_lines(text):
-        records = [_from_line(number, line, vocabulary) for number, line in lines.items()]
+        records = [
+            record
+            for number, line in lines.items()
+            for record in _from_line(number, line, vocabulary, own_format)
+        ]
     else:
-        items = _items(parse_json(text), vocabulary)
+        document = parse_json(text)
+        own = own_format(document)
+        items = _items(document, vocabulary) if own is None else own
         check_rows(len(items))
         records = [_from_item(f"item {n}", item, vocabulary) for n, item in enumerate(items, 1)]
     if records and not any(_has_known_field(record.values, vocabulary) for record in records):
@@ -119,11 +140,15 @@ def _items(document: Any, vocabulary: Vocabulary) -> list[Any]:
     )
 
 
-def _from_line(number: int, line: str, vocabulary: Vocabulary) -> Record:
+def _from_line(
+    number: int, line: str, vocabulary: Vocabulary, own_format: OwnFormat
+) -> list[Record]:
     try:
-        return _from_item(f"line {number}", parse_json(line, number), vocabulary)
+        document = parse_json(line, number)
+        items = own_format(document) or [document]
     except InvalidInput as fault:
-        return Record(f"line {number}", {}, str(fault))
+        return [Record(f"line {number}", {}, str(fault))]
+    return [_from_item(f"line {number}", item, vocabulary) for item in items]
 
 
 def _from_item(place: str, item: Any, vocabulary: Vocabulary) -> Record:
@@ -164,4 +189,5 @@ def _has_known_field(item: Any, vocabulary: Vocabulary) -> bool:
 
 
 def _unknown_fields(subject: str, vocabulary: Vocabulary) -> InvalidInput:
-    return InvalidInput(f"{subject} names the expected fields: {', '.join(vocabulary.values())}.")
+    fields = ", ".join(dict.fromkeys(vocabulary.values()))
+    return InvalidInput(f"{subject} names the expected fields: {fields}.")

@@ -2,16 +2,14 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from django.core.management.base import CommandParser
 
 from emendo import transfers
 from emendo.errors import InvalidInput
-from emendo.files import write_records
 from emendo.management.base import EmendoCommand
-
-_FORMATS = ("jsonl", "json", "csv")
+from emendo.transfers import Exporter, Folder
 
 
 class Command(EmendoCommand):
@@ -20,27 +18,43 @@ class Command(EmendoCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         transfers.discover()
         parser.add_argument("kind", choices=sorted(transfers.EXPORTERS))
-        parser.add_argument("--output", type=Path, metavar="FILE")
-        parser.add_argument("--format", choices=_FORMATS, help="By default, the file's extension.")
+        parser.add_argument(
+            "--output",
+            type=Path,
+            metavar="PATH",
+            help="A file. For a kind that has several files, a folder: by default, this one.",
+        )
+        own = (
+            f"; for {kind}, also {', '.join(exporter.own_formats)}"
+            for kind, exporter in transfers.EXPORTERS.items()
+            if isinstance(exporter, Exporter) and exporter.own_formats
+        )
+        formats = ", ".join(transfers.TABLE_FORMATS) + "".join(own)
+        parser.add_argument(
+            "--format", type=str.lower, help=f"{formats}. By default, the file's extension."
+        )
 
     def handle(self, *args: Any, kind: str, output: Path | None, **options: Any) -> None:
-        exporter = transfers.EXPORTERS[kind]
-        extension = output.suffix.lstrip(".").lower() if output else _FORMATS[0]
-        file_format = options["format"] or extension
-        if file_format not in _FORMATS:
-            raise InvalidInput(f"Give --format, or end the name in one of: {', '.join(_FORMATS)}.")
+        exporter, asked = transfers.EXPORTERS[kind], options["format"]
+        if isinstance(exporter, Folder):
+            self._to_folder(exporter, output or Path(), asked or "jsonl")
+        elif output:
+            self._to_file(exporter, output, asked or output.suffix.lstrip(".").lower())
+        else:
+            _to_standard_output(exporter, asked or "jsonl")
 
-        def write(stream: BinaryIO) -> int:
-            return write_records(exporter.rows(), exporter.fields, stream, cast(Any, file_format))
+    def _to_folder(self, exporter: Folder, folder: Path, file_format: str) -> None:
+        for each in exporter.files.values():
+            _check_format(each, file_format)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):
+            raise InvalidInput(f"Cannot write in {folder}: it is not a folder.") from None
+        for name, each in exporter.files.items():
+            self._to_file(each, folder / f"{name}.{file_format}", file_format)
 
-        if output is None:
-            try:
-                write(sys.stdout.buffer)
-                sys.stdout.flush()
-            except BrokenPipeError:
-                # The reader, such as `head`, has all it wants. Python flushes again as it exits.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return
+    def _to_file(self, exporter: Exporter, output: Path, file_format: str) -> None:
+        _check_format(exporter, file_format)
         # Moving a file into place would replace a link or a device, not write to it.
         target = output.resolve()
         if (target.exists() and not target.is_file()) or not target.parent.is_dir():
@@ -49,6 +63,21 @@ class Command(EmendoCommand):
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as stream:
-                count = write(stream)
+                count = exporter.write(stream, file_format)
             draft.replace(target)
         self.stderr.write(f"Wrote {count} to {output}.", str)
+
+
+def _to_standard_output(exporter: Exporter, file_format: str) -> None:
+    _check_format(exporter, file_format)
+    try:
+        exporter.write(sys.stdout.buffer, file_format)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python flushes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _check_format(exporter: Exporter, file_format: str) -> None:
+    if file_format not in exporter.formats:
+        raise InvalidInput(f"Give --format as one of: {', '.join(exporter.formats)}.")

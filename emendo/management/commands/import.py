@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from emendo import transfers
 from emendo.errors import InvalidInput
-from emendo.files import read_records
+from emendo.files.opening import read_with
 from emendo.management.base import EmendoCommand
 
 
@@ -21,21 +21,10 @@ class Command(EmendoCommand):
 
     def handle(self, *args: Any, kind: str, file: Path, dry_run: bool, **options: Any) -> None:
         importer = transfers.IMPORTERS[kind]
-        records = read_records(
-            file,
-            fields=importer.fields,
-            date_fields=importer.date_fields,
-            max_bytes=settings.EMENDO_MAX_IMPORT_BYTES,
-        )
-        readable = [index for index, record in enumerate(records) if not record.error]
-        result = importer.take([records[index].values for index in readable], dry_run)
-
-        errors = {index: record.error for index, record in enumerate(records) if record.error}
-        errors |= {readable[place]: message for place, message in result.refused.items()}
-        for index in sorted(errors):
-            self.stderr.write(f"{file.name}, {records[index].place}: {errors[index]}")
-        verb = "Would import" if dry_run else "Imported"
-        counts = f"{verb} {result.new}; {result.unchanged} known already; {len(errors)} refused."
-        self.stdout.write(" ".join([counts, *result.remarks]))
-        if errors:
+        records = read_with(importer.read, file, settings.EMENDO_MAX_IMPORT_BYTES)
+        result = importer.run(records, transfers.ImportOptions(dry_run))
+        for index, error in result.refused.items():
+            self.stderr.write(f"{file.name}, {records[index].place}: {error}")
+        self.stdout.write(transfers.summary(result, dry_run))
+        if result.refused:
             raise InvalidInput("Mend the rows above and import the file again. Nothing is doubled.")
