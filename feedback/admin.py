@@ -9,13 +9,15 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from emendo.admin.base import RecordAdmin, user_of
+from emendo.admin.importing import ImportMixin
 from feedback import teaching
 from feedback.items import as_code
 from feedback.models import Feedback, InboxItem, Reason, Remote, TasteModel
 
 
 @admin.register(Feedback)
-class FeedbackAdmin(RecordAdmin):
+class FeedbackAdmin(ImportMixin, RecordAdmin):
+    import_kind = "feedback"
     list_display = (
         *("entity_text", "entity_type", "shown_verdict", "reason_category"),
         *("origin", "reviewer", "standing", "entities_changed"),
