@@ -1,0 +1,100 @@
+"""Finds the active facts that a fact repeats or contradicts. It informs, and bars nothing."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from django.conf import settings
+
+from corrections.knowledge import retrieval
+from corrections.knowledge.retrieval import Hit
+from corrections.knowledge.scope import Scope
+from corrections.models import Fact, Verdict
+from emendo.encoders.entailment import infer
+from emendo.meaning import numbers, reads_as_english, same_statements
+from emendo.wording import words
+
+_NEGATIONS = frozenset({"not", "no", "never", "cannot", "none", "nobody", "nothing", "neither"})
+
+
+@dataclass(frozen=True)
+class Conflict:
+    fact: Fact
+    kind: Literal["duplicate", "contradiction"]
+    reason: str
+
+
+def conflicts_of(fact: Fact) -> list[Conflict]:
+    """Contradictions first. The fact need not be saved. This asks the models: hold no lock."""
+    texts = [fact.claim, fact.fact] if fact.fact else [fact.claim]
+    scope = Scope(sample=fact.is_sample, without=frozenset([fact.pk] if fact.pk else []))
+    near_claim, *near_truth = (
+        [hit for hit in hits if _is_candidate(fact, hit)]
+        for hits in retrieval.search(texts, limit=settings.EMENDO_CONFLICT_CANDIDATES, scope=scope)
+    )
+    found = [_between_claims(fact, hit) for hit in near_claim]
+    found += [_against_truth(fact, hit) for hits in near_truth for hit in hits]
+    by_fact: dict[int, Conflict] = {}
+    for conflict in sorted(filter(None, found), key=lambda each: each.kind):
+        by_fact.setdefault(conflict.fact.pk, conflict)
+    return list(by_fact.values())
+
+
+def dates_overlap(one: Fact, other: Fact) -> bool:
+    start = max(one.valid_from or date.min, other.valid_from or date.min)
+    return start <= min(one.valid_until or date.max, other.valid_until or date.max)
+
+
+def _is_candidate(fact: Fact, hit: Hit) -> bool:
+    """NLI finds contradictions between texts on different subjects, so these must be close."""
+    return hit.similarity >= settings.EMENDO_CONFLICT_SIMILARITY and dates_overlap(fact, hit.fact)
+
+
+def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
+    other, verdicts = hit.fact, {fact.verdict, hit.fact.verdict}
+    if _same(fact.claim, hit.wording):
+        if fact.verdict and len(verdicts) > 1:
+            return Conflict(other, "contradiction", f"It calls the same claim {other.verdict}.")
+        return Conflict(other, "duplicate", f"It already calls the same claim {other.verdict}.")
+    if _opposed(fact.claim, hit.wording):
+        if verdicts == {Verdict.TRUE}:
+            return Conflict(other, "contradiction", "The two claims cannot both be true.")
+        # Two wrong figures can both be false. A claim and its denial cannot.
+        if _denies(fact.claim, hit.wording) and verdicts == {Verdict.FALSE}:
+            return Conflict(other, "contradiction", "It calls the opposite claim false as well.")
+        if _denies(fact.claim, hit.wording):
+            return Conflict(other, "duplicate", f"It calls the opposite claim {other.verdict}.")
+    if other.fact and fact.verdict == Verdict.TRUE and _opposed(fact.claim, other.fact):
+        return Conflict(other, "contradiction", "What it says is so contradicts this claim.")
+    if hit.similarity >= settings.EMENDO_DUPLICATE_SIMILARITY:
+        return Conflict(other, "duplicate", f"It calls a very similar claim {other.verdict}.")
+    return None
+
+
+def _against_truth(fact: Fact, hit: Hit) -> Conflict | None:
+    other = hit.fact
+    if other.verdict == Verdict.FALSE and _same(fact.fact, hit.wording):
+        return Conflict(other, "contradiction", "It calls false what this fact says is so.")
+    if other.verdict == Verdict.TRUE and _opposed(fact.fact, hit.wording):
+        return Conflict(other, "contradiction", "Its claim contradicts what this fact says is so.")
+    return None
+
+
+def _same(one: str, other: str) -> bool:
+    return same_statements([(one, other)])[0]
+
+
+def _opposed(one: str, other: str) -> bool:
+    return (
+        reads_as_english(one)
+        and reads_as_english(other)
+        and infer([(one, other)])[0].contradiction > settings.EMENDO_CONFLICT_CONTRADICTION
+    )
+
+
+def _denies(one: str, other: str) -> bool:
+    return numbers(one) == numbers(other) and _is_negated(one) != _is_negated(other)
+
+
+def _is_negated(text: str) -> bool:
+    return any(word in _NEGATIONS or word.endswith("n't") for word in words(text))
