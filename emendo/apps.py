@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.contrib.auth import get_user_model
+from django.db.models.signals import m2m_changed, post_migrate
 from django.utils.module_loading import autodiscover_modules
 
 
@@ -7,5 +9,9 @@ class EmendoConfig(AppConfig):
     verbose_name = "System"
 
     def ready(self) -> None:
+        from emendo import roles
+
+        post_migrate.connect(roles.grant_permissions)
+        m2m_changed.connect(roles.admit_members, get_user_model().groups.through)
         # Each app declares its kinds of job in its `jobs` module.
         autodiscover_modules("jobs")

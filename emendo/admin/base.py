@@ -1,9 +1,22 @@
+from collections.abc import Callable
 from typing import Any, cast
 
+from django.contrib import messages
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.encoding import iri_to_uri
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
+
+from emendo.errors import EmendoError
+
+# Does something to a row through a domain function, and says in a sentence what it did.
+Act = Callable[[HttpRequest, Any], str]
 
 
 class RecordAdmin(ModelAdmin):
@@ -25,6 +38,43 @@ class RecordAdmin(ModelAdmin):
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
         frame = {**self.admin_site.each_context(request), "opts": self.opts}
         return TemplateResponse(request, template, frame | context)
+
+    def action_path(self, verb: str, act: Act, name: str = "") -> URLPattern:
+        """For `get_urls`: a POST to `ID/verb/`, named `admin:APP_MODEL_verb` unless named here.
+
+        What `act` says is shown, and logged with who and when; an EmendoError is only shown. The
+        reply leads to the form's `next`, else to the row's page.
+        """
+
+        @require_POST
+        def view(request: HttpRequest, pk: int) -> HttpResponse:
+            if not self.has_act_permission(request):
+                raise PermissionDenied
+            row = self.get_object(request, str(pk))
+            if row is None:
+                raise Http404
+            try:
+                done = act(request, row)
+            except EmendoError as error:
+                self.message_user(request, str(error), messages.ERROR)
+            else:
+                self.log_change(request, row, done)
+                self.message_user(request, done, messages.SUCCESS)
+            return go_on(request, reverse(f"admin:{prefix}_change", args=[pk]))
+
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        name = name or f"{prefix}_{verb.replace('-', '_')}"
+        return path(f"<int:pk>/{verb}/", self.admin_site.admin_view(view), name=name)
+
+
+def go_on(request: HttpRequest, default: str) -> HttpResponse:
+    """After a POST, leads the whole page to the form's `next` if that is on this site."""
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    address = wanted if is_ours else default
+    if request.headers.get("HX-Request"):
+        return HttpResponse(headers={"HX-Redirect": iri_to_uri(address)})
+    return redirect(address)
 
 
 def user_of(request: HttpRequest) -> User:

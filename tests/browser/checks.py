@@ -1,0 +1,51 @@
+"""Looks at a page as it stands: with axe, and with screenshots for a person to judge."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+WIDE = {"width": 1280, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+# unfold follows the system's theme by a class on the root, and colours fade from one to the other.
+_SET_THEME = """async theme => {
+    document.documentElement.classList.toggle("dark", theme === "dark");
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+}"""
+
+
+def assert_accessible(page):
+    _set_theme(page, "dark")
+    # Only colours differ between the themes.
+    findings = _findings(page, "dark", runOnly=["color-contrast", "link-in-text-block"])
+    _set_theme(page, "light")
+    findings += _findings(page, "light")
+    assert not findings, f"axe on {page.url}:\n" + "\n".join(findings)
+
+
+def save_screenshots(page, name):
+    if not (folder := os.environ.get("EMENDO_TEST_SCREENSHOTS")):
+        return
+    for width, size in (("phone", PHONE), ("wide", WIDE)):
+        page.set_viewport_size(size)
+        for theme in ("dark", "light"):
+            _set_theme(page, theme)
+            page.screenshot(path=Path(folder, f"{name}-{width}-{theme}.png"), full_page=True)
+
+
+def _set_theme(page, theme):
+    page.emulate_media(color_scheme=theme)
+    page.evaluate(_SET_THEME, theme)
+
+
+def _findings(page, theme, **options):
+    results = Axe().run(page, options={"resultTypes": ["violations"], **options})
+    return [
+        f"{theme}, {rule['id']}: {node['html'][:200]}\n    {node['failureSummary'][:300]}"
+        for rule in results.response["violations"]
+        for node in rule["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
