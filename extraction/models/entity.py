@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
-from extraction.models.snippet import Snippet
+from extraction.models.snippet import Analysis, Snippet
 from extraction.models.source import Run, Source
 from feedback.models import Encoder, Feedback, TasteModel, Verdict
 from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
@@ -17,6 +17,10 @@ class EntityQuerySet(models.QuerySet["Entity"]):
 
     def undecided(self) -> Self:
         return self.filter(current=True, decision=None)
+
+    def with_verdicts(self) -> Self:
+        """For settling many: `settle` reads each claim's verdict. Lock with `of=["self"]`."""
+        return self.select_related("snippet__analysis").defer("snippet__vector", "snippet__context")
 
     def by_importance(self) -> Self:
         return self.order_by("-importance", "pk")
@@ -108,12 +112,22 @@ class Entity(models.Model):
 
     @property
     def is_pinned(self) -> bool:
-        """A person has had a hand in it, so reprocessing leaves it as it is."""
+        """A person added, edited or decided it, so reprocessing leaves it as it is."""
         return self.edited or self.decision_id is not None
+
+    @property
+    def verdict(self) -> str | None:
+        """A claim's current one. An entity that has ceased to be a claim has none."""
+        is_claim = self.entity_type == EntityType.CLAIM
+        return self.snippet.verdict if is_claim and self.snippet else None
 
     def settle(self) -> None:
         self.importance = boosted(self.base_importance, self.taste_action)
         self.state, self.reason = self._outcome()
+        # In this order, so that only a discard costs a look at the verdict.
+        if self.state == self.State.DISCARDED and self.verdict == Analysis.Verdict.FALSE:
+            self.state = self.State.FLAGGED
+            self.reason = f"Shown because the fact-check found it false. {self.reason}"
 
     def _outcome(self) -> tuple[State, str]:
         if self.decision:

@@ -52,9 +52,8 @@ def rescreen(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> Counter[int 
             continue
         screenings = screen(encoder, batch, entities.read_vectors([e.vector for e in batch]))
         with transaction.atomic():
-            latest = (
-                undecided.filter(encoder=encoder).select_for_update().order_by("pk").in_bulk(part)
-            )
+            locked = undecided.with_verdicts().select_for_update(of=["self"])
+            latest = locked.filter(encoder=encoder).order_by("pk").in_bulk(part)
             for screened, screening in zip(batch, screenings, strict=True):
                 entity = latest.get(screened.pk)
                 if entity and (entity.text, entity.entity_type) == (
@@ -80,7 +79,8 @@ def apply_standing_decision(entity: Entity) -> None:
 @transaction.atomic
 def _revise_decisions(batch: Sequence[Feedback]) -> list[int]:
     ruled_on = Entity.objects.filter(decisions__feedback__in=batch).values("pk")
-    found = list(Entity.objects.filter(pk__in=ruled_on).select_for_update().order_by("pk"))
+    locked = Entity.objects.with_verdicts().select_for_update(of=["self"])
+    found = list(locked.filter(pk__in=ruled_on).order_by("pk"))
     for entity in found:
         apply_standing_decision(entity)
     return [entity.pk for entity in found]
