@@ -1,0 +1,44 @@
+"""Tests a change against the baseline, and rules on it. Knows no database and no pipeline.
+
+    plan = Plan(reported=[7], neighbours=[8, 9], controls=[1, 2, 3], refinement=0)
+    plan.least_runs, plan.most_runs        # for the estimate of cost
+    trial = run_trial(plan, runner)
+    evaluation = evaluate(trial)
+    evaluation.next                        # what to do with the proposal
+
+The caller picks the cases: at most `Rules.neighbours` and `Rules.controls` of them, and the same
+controls for every refinement, so that one which was lost is tried again.
+
+`runner` takes a batch of `Request(case, arm, number)` and returns, in order, an
+`Answer(text, right)` for each, or None for a call that failed. It should store every run, failed
+ones too, and reply with the stored one when asked again. The same answers lead to the same
+requests, so after a crash `run_trial` can simply be called again. Whatever the runner raises,
+as at the end of a budget, passes through.
+
+A plan with `refinement` above 0 confirms a winner on fresh runs within the same call.
+"""
+
+from rewriter.trials.evaluation import Decision, Evaluation, Next, evaluate
+from rewriter.trials.plan import Plan, Rules
+from rewriter.trials.results import CaseResult, Outcome, Role, Trial
+from rewriter.trials.runs import Answer, Arm, Request, Runner, Tally
+from rewriter.trials.schedule import run_trial
+
+__all__ = [
+    "Answer",
+    "Arm",
+    "CaseResult",
+    "Decision",
+    "Evaluation",
+    "Next",
+    "Outcome",
+    "Plan",
+    "Request",
+    "Role",
+    "Rules",
+    "Runner",
+    "Tally",
+    "Trial",
+    "evaluate",
+    "run_trial",
+]

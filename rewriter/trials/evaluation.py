@@ -1,0 +1,147 @@
+"""The ruling on a trial. It is made in code: no model judges its own proposal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from rewriter.trials.results import CaseResult, Outcome, Role, Trial
+
+
+class Decision(StrEnum):
+    ACCEPT = "accept"
+    REFINE = "refine"
+    REJECT = "reject"
+
+
+class Next(StrEnum):
+    """What the caller should do with the proposal."""
+
+    REVIEW = "review"
+    REFINE = "refine"
+    PERSON = "person"
+    REPROCESS = "reprocess"  # The error did not come back: nothing needs changing.
+    CLOSE = "close"
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    decision: Decision
+    next: Next
+    summary: str  # For a moderator, in plain words.
+    confidence: float | None  # One minus the p-value: how clearly the runs show a gain.
+    issues_resolved: list[str]
+    regressions_detected: list[str]
+    refinement_suggestions: list[str]
+    human_review_required: bool  # If so, it must not be deployed automatically.
+    failures: list[CaseResult]  # To feed back to whoever refines it.
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "decision": self.decision.value,
+            "summary": self.summary,
+            "confidence": self.confidence,
+            "issues_resolved": self.issues_resolved,
+            "regressions_detected": self.regressions_detected,
+            "refinement_suggestions": self.refinement_suggestions,
+            "human_review_required": self.human_review_required,
+        }
+
+
+def evaluate(
+    trial: Trial, *, can_refine: bool = True, name: Callable[[int], str] = "Case {}".format
+) -> Evaluation:
+    """`can_refine` is false if only a person can rewrite the change. `name` words a case's id."""
+    decision, step, summary = _rule(trial)
+    if step == Next.REFINE and not can_refine:
+        step = Next.PERSON
+    elif step == Next.REFINE and trial.plan.refinement >= trial.plan.rules.refinements:
+        step, summary = Next.PERSON, f"{summary} No automatic refinement is left."
+    caveats = _caveats(trial) if decision == Decision.ACCEPT else []
+    failures = _failures(trial) if decision != Decision.ACCEPT else []
+    return Evaluation(
+        decision=decision,
+        next=step,
+        summary=" ".join([summary, *caveats]),
+        confidence=None if trial.p_value is None else 1 - trial.p_value,
+        issues_resolved=_described(trial, Outcome.FIXED, name),
+        regressions_detected=_described(trial, Outcome.LOST, name),
+        refinement_suggestions=[_suggestion(case, name(case.case)) for case in failures],
+        human_review_required=step == Next.PERSON or bool(caveats),
+        failures=failures,
+    )
+
+
+def _rule(trial: Trial) -> tuple[Decision, Next, str]:
+    if trial.baseline_accuracy is not None and not trial.reproduced:
+        return Decision.REJECT, Next.REPROCESS, "The error did not come back: no change is needed."
+    if trial.baseline_accuracy == 1:
+        return Decision.REFINE, Next.PERSON, "The error did not come back on the fresh runs."
+    if trial.consistency is None:
+        return Decision.REFINE, Next.PERSON, "The calls failed, so nothing is known of the change."
+    if _below(trial.harm_p_value, trial.plan.rules.significance):
+        return Decision.REJECT, Next.CLOSE, "The change makes the reported error more frequent."
+    if shortfall := _shortfall(trial, trial.consistency):
+        step, summary = shortfall
+        again = "It passed once, but not on fresh runs. " if trial.is_confirmation else ""
+        return Decision.REFINE, step, again + summary
+    confirmed = " Fresh runs confirmed it." if trial.is_confirmation else ""
+    return Decision.ACCEPT, Next.REVIEW, f"The change fixes the error and loses nothing.{confirmed}"
+
+
+def _shortfall(trial: Trial, consistency: float) -> tuple[Next, str] | None:
+    rules = trial.plan.rules
+    if not trial.fixed:
+        return Next.REFINE, "The change does not fix the reported error."
+    if lost := trial.having(Role.CONTROL, Outcome.LOST):
+        return Next.REFINE, f"The change breaks {len(lost)} of the confirmed results."
+    if round(consistency, 9) < rules.consistency:
+        return Next.REFINE, f"Only {consistency:.0%} of runs agree; {rules.consistency:.0%} must."
+    if trial.p_value is None or trial.p_value < rules.significance:
+        return None
+    if _below(trial.least_p_value, rules.significance):
+        return Next.REFINE, f"The gain could be chance (p = {trial.p_value:.2f})."
+    return (
+        Next.PERSON,
+        "The error came back too seldom for these runs to show any change fixing it.",
+    )
+
+
+def _caveats(trial: Trial) -> list[str]:
+    caveats = []
+    if trial.plan.deterministic:
+        caveats.append("This engine always gives the same answer, so there is no p-value.")
+    if not trial.plan.controls:
+        caveats.append("There are no confirmed results yet, so harm to others could not be tested.")
+    untested = [
+        c for c in trial.cases if c.outcome == Outcome.UNTESTED and c.role != Role.NEIGHBOUR
+    ]
+    if untested:
+        caveats.append(f"Calls failed, which left {len(untested)} of the cases untested.")
+    return caveats
+
+
+def _failures(trial: Trial) -> list[CaseResult]:
+    wrong = [case for case in trial.having(Role.REPORTED) if case.after.right < case.after.answered]
+    return wrong + trial.having(Role.CONTROL, Outcome.LOST)
+
+
+def _described(trial: Trial, outcome: Outcome, name: Callable[[int], str]) -> list[str]:
+    return [
+        f"{name(case.case)}: right in {case.before.right} of {case.before.answered} runs before, "
+        f"and {case.after.right} of {case.after.answered} after."
+        for case in trial.cases
+        if case.outcome == outcome
+    ]
+
+
+def _suggestion(case: CaseResult, name: str) -> str:
+    wrong = case.after.answered - case.after.right
+    gave = f"“{case.after.usual_mistake}”, and is wrong in {wrong} of {case.after.answered} runs"
+    if case.role == Role.CONTROL:
+        return f"{name} now gets {gave}. Narrow the change so that it leaves this alone."
+    return f"{name} still gets {gave}. Make the change cover it."
+
+
+def _below(p_value: float | None, limit: float) -> bool:
+    return p_value is not None and p_value < limit
