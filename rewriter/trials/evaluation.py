@@ -103,7 +103,7 @@ def _shortfall(trial: Trial, consistency: float) -> tuple[Next, str] | None:
         return Next.REFINE, f"The gain could be chance (p = {trial.p_value:.2f})."
     return (
         Next.PERSON,
-        "The error came back too seldom for these runs to show any change fixing it.",
+        "The error came back too seldom for these runs to show any fix.",
     )
 
 
