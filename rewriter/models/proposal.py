@@ -1,0 +1,274 @@
+from typing import Self
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+
+from corrections.models import Fact
+from emendo.models import Amendment
+from extraction.models import Analysis, Snippet
+
+
+class Status(models.TextChoices):
+    PENDING = "pending"
+    RESEARCHING = "researching"
+    PROPOSING = "proposing"
+    EXPERIMENTING = "experimenting"
+    EVALUATING = "evaluating"
+    AWAITING_REVIEW = "awaiting_review", "Awaiting review"
+    NEEDS_HUMAN = "needs_human", "Needs a person"
+    DEPLOYED = "deployed"
+    REJECTED = "rejected"
+    FAILED = "failed"
+    ROLLED_BACK = "rolled_back", "Rolled back"
+
+
+# Each of these names the step that a worker takes next.
+WORKING = (
+    Status.PENDING,
+    Status.RESEARCHING,
+    Status.PROPOSING,
+    Status.EXPERIMENTING,
+    Status.EVALUATING,
+)
+OPEN = (*WORKING, Status.AWAITING_REVIEW, Status.NEEDS_HUMAN, Status.FAILED)
+
+
+class ChangeType(models.TextChoices):
+    FACTUAL_ADDITION = "factual_addition", "A fact"
+    HEURISTIC_UPDATE = "heuristic_update", "A heuristic"
+    INSTRUCTION_CLARIFICATION = "instruction_clarification", "An instruction"
+    CATEGORY_ADDITION = "category_addition", "A category"
+
+
+class ProposalQuerySet(models.QuerySet["Proposal"]):
+    def real(self) -> Self:
+        return self.filter(is_sample=False)
+
+    def open(self) -> Self:
+        return self.filter(status__in=OPEN)
+
+
+class Proposal(models.Model):
+    """A complaint on its way to a tested change. `rewriter.lifecycle` makes every move."""
+
+    Status = Status
+
+    class Target(models.TextChoices):
+        FACTCHECK = "factcheck", "Fact-checking"
+        EXTRACTION = "extraction"
+        HTTP = "http", "A team's own pipeline"
+
+    class Priority(models.TextChoices):
+        HIGH = "high"
+        MEDIUM = "medium"
+        LOW = "low"
+
+    class Need(models.TextChoices):
+        """What a proposal that needs a person is waiting for."""
+
+        VERDICT = "verdict", "Say what the verdict should be"
+        EVIDENCE = "evidence", "Add a source, or write the fact"
+        CHANGE = "change", "Write or edit the change"
+        BUDGET = "budget", "Allow more spending"
+
+    class Ending(models.TextChoices):
+        """Why a proposal was rejected."""
+
+        UPHELD = "upheld", "The verdict was right"
+        NOT_REPRODUCED = "not_reproduced", "The error did not come back"
+        FAILED_TEST = "failed_test", "The change failed its test"
+        SETTLED = "settled", "A moderator gave the verdict"
+        DECLINED = "declined", "A moderator rejected it"
+
+    target = models.CharField(max_length=16, choices=Target)
+    stage = models.CharField(max_length=64, blank=True, help_text="Of a team's own pipeline.")
+    subject = models.TextField(help_text="The reported text, or the rejections that recur.")
+    subject_key = models.CharField(max_length=200)
+    snippet = models.ForeignKey(
+        Snippet, models.CASCADE, null=True, blank=True, related_name="proposals"
+    )
+    case_ids = ArrayField(
+        models.BigIntegerField(), help_text="The target's cases that were complained of, in order."
+    )
+    engine = models.CharField(max_length=16)
+    model = models.CharField(max_length=200, blank=True)
+    is_sample = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING, db_index=True)
+    turn = models.PositiveIntegerField(default=0, help_text="Grows with every move.")
+    error_message = models.TextField(blank=True, help_text="Why it waits, failed or was rejected.")
+    need = models.CharField(max_length=16, choices=Need, blank=True)
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    failed_at_step = models.CharField(max_length=16, choices=Status, blank=True)
+    priority = models.CharField(max_length=8, choices=Priority, default=Priority.MEDIUM)
+
+    intake = models.JSONField(null=True, blank=True)
+    verification = models.JSONField(null=True, blank=True, help_text="Of the user's correction.")
+    research = models.JSONField(null=True, blank=True)
+    finding = models.JSONField(null=True, blank=True, help_text="The fact that research supports.")
+    evidence_seen = models.CharField(
+        max_length=64, blank=True, help_text="A digest of the material that research had."
+    )
+    expected_verdict = models.CharField(max_length=16, choices=Analysis.Verdict, blank=True)
+    expected_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The moderator who gave the expected verdict. Empty if research did.",
+    )
+
+    revision = models.PositiveIntegerField(default=0, help_text="Of its changes.")
+    type = models.CharField(max_length=32, choices=ChangeType, blank=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The moderator who wrote the present changes. Empty if the engine did.",
+    )
+    expected_impact = models.TextField(blank=True)
+    test_snippet_ids = ArrayField(models.BigIntegerField(), default=list, blank=True)
+    refinement_count = models.PositiveSmallIntegerField(default=0)
+    budgets = models.PositiveSmallIntegerField(default=1, help_text="A person can allow another.")
+    evaluation = models.JSONField(null=True, blank=True)
+    similar_snippets = models.JSONField(
+        default=list, blank=True, help_text="To redo. Each: id, text, similarity."
+    )
+    estimated_impact = models.PositiveIntegerField(
+        default=0, help_text="Stored results that it is expected to change."
+    )
+    approver = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whose approval waits on a fresh test.",
+    )
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True, db_index=True)
+    resolved_at = models.DateTimeField(null=True, blank=True, help_text="Deployed or rejected.")
+
+    objects = ProposalQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["target", "stage", "is_sample", "subject_key"],
+                condition=Q(status__in=[status.value for status in OPEN]),
+                name="one_open_proposal_per_claim",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.subject[:80]
+
+    @property
+    def group(self) -> str:
+        """Labels its jobs and model calls."""
+        return f"proposal {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def is_working(self) -> bool:
+        return self.status in WORKING
+
+    @property
+    def current_changes(self) -> list["Change"]:
+        return [change for change in self.changes.all() if change.revision == self.revision]
+
+
+class Change(models.Model):
+    """One small part of a proposal: a fact, or an amendment. Earlier revisions are kept."""
+
+    class Section(models.TextChoices):
+        FACTS = "facts"
+        CATEGORIES = "categories"
+        HEURISTICS = "heuristics"
+        INSTRUCTIONS = "instructions"
+
+    class Action(models.TextChoices):
+        ADD = "add"
+        REPLACE = "replace"
+        REMOVE = "remove"
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    target = models.SlugField("stage", max_length=64)
+    section = models.CharField(max_length=16, choices=Section)
+    action = models.CharField(max_length=8, choices=Action, default=Action.ADD)
+    name = models.CharField(max_length=100, blank=True)
+    content = models.TextField(blank=True)
+    rationale = models.TextField(blank=True)
+    fact = models.ForeignKey(Fact, models.CASCADE, null=True, blank=True, related_name="changes")
+    supersedes = models.ManyToManyField(Fact, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(section="facts", fact__isnull=False)
+                | (~Q(section="facts") & Q(fact=None)),
+                name="change_is_a_fact_or_an_amendment",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.action} in {self.section}: {self.content[:60] or self.name}"
+
+    def as_amendment(self) -> Amendment:
+        """Unsaved."""
+        return Amendment(
+            stage=self.target,
+            section=self.section,
+            name=self.name,
+            content="" if self.action == self.Action.REMOVE else self.content,
+            rationale=self.rationale,
+        )
+
+
+class Event(models.Model):
+    """A line of a proposal's timeline. Without a user, Emendo itself acted."""
+
+    class Kind(models.TextChoices):
+        REPORTED = "reported"
+        UNDERSTOOD = "understood"
+        RESEARCHED = "researched"
+        PROPOSED = "proposed"
+        EDITED = "edited"
+        TESTED = "tested"
+        REFINING = "refining"
+        RETESTING = "retesting", "Testing again"
+        AWAITING_REVIEW = "awaiting_review", "Awaiting review"
+        NEEDS_HUMAN = "needs_human", "Needs a person"
+        CARRIED_ON = "carried_on", "Carried on"
+        APPROVED = "approved"
+        DEPLOYED = "deployed"
+        REDONE = "redone", "Old results redone"
+        REGRESSED = "regressed"
+        REJECTED = "rejected"
+        FAILED = "failed"
+        ROLLED_BACK = "rolled_back", "Rolled back"
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="events")
+    kind = models.CharField(max_length=16, choices=Kind)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"proposal {self.proposal_id} {self.kind}"
