@@ -1,10 +1,12 @@
 """A transcript as one text, in which every character has its speaker and time."""
 
+import json
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import Any
@@ -24,6 +26,8 @@ class Segment:
 class Transcript:
     segments: tuple[Segment, ...]
     metadata: dict[str, Any] = field(default_factory=dict)
+    # What the file gave that had to be left out, each with its line.
+    warnings: tuple[str, ...] = ()
 
     @cached_property
     def text(self) -> str:
@@ -34,6 +38,21 @@ class Transcript:
         """Where each segment begins in `text`."""
         lengths = (len(segment.text) + 1 for segment in self.segments)
         return tuple(accumulate(lengths, initial=0))[:-1]
+
+    @property
+    def words_digest(self) -> str:
+        """The same for the same speech, whatever the file's format, encoding or line ends."""
+        return sha256(self.text.encode()).hexdigest()
+
+    @property
+    def turns_digest(self) -> str:
+        """Of who speaks when. Empty if the file says neither."""
+        turns = [
+            (offset, part.speaker, None if part.start is None else round(part.start * 1000))
+            for offset, part in zip(self.offsets, self.segments, strict=True)
+            if part.speaker or part.start is not None
+        ]
+        return sha256(json.dumps(turns).encode()).hexdigest() if turns else ""
 
     def time_at(self, offset: int) -> float | None:
         """When the segment holding this character starts."""

@@ -1,20 +1,75 @@
-"""Reads a transcript that was uploaded or pasted, within the size limit."""
+"""Reads transcripts that were uploaded or pasted, within the size limit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from emendo.errors import InvalidInput
-from extraction.readers import read_bytes
+from extraction.readers import read_bytes, video_info
+from extraction.readers.folders import transcripts_among
 from extraction.transcript import Transcript
 
+File = UploadedFile[bytes]
+Content = TypeVar("Content")
 
-def read_upload(file: UploadedFile[bytes] | None, text: str) -> Transcript:
-    if file is not None and text.strip():
-        raise InvalidInput("Give a file or a text, not both.")
-    limit = settings.EMENDO_MAX_SOURCE_BYTES
-    if file is None:
-        return read_bytes(text.encode(), max_bytes=limit)
+
+@dataclass(frozen=True)
+class Upload:
+    """A transcript's file, and the `.info.json` that came with it."""
+
+    file: File
+    info: File | None = None
+
+    @property
+    def name(self) -> str:
+        return self.file.name or ""
+
+    def read(self) -> Transcript:
+        transcript = _read(_transcript, self.file, settings.EMENDO_MAX_SOURCE_BYTES)
+        if self.info is None:
+            return transcript
+        described = _read(video_info.read_info, self.info, video_info.MAX_BYTES)
+        return replace(transcript, metadata=described | transcript.metadata)
+
+
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+    name: str = ""
+
+    def read(self) -> Transcript:
+        return _transcript(self.text.encode())
+
+
+def uploads_among(files: Sequence[File]) -> list[Upload]:
+    """An `.info.json` that describes none of the others stays in, to be refused with advice."""
+    by_name = {file.name or "": file for file in files}
+    wanted = set(transcripts_among(list(by_name)) or by_name)
+    uploads = [Upload(file, _info_for(file, by_name)) for file in files if file.name in wanted]
+    used = wanted | {upload.info.name for upload in uploads if upload.info is not None}
+    strays = (name for name in by_name if name.endswith(video_info.SUFFIX) and name not in used)
+    return [*uploads, *(Upload(by_name[name]) for name in strays)]
+
+
+def _info_for(file: File, by_name: dict[str, File]) -> File | None:
+    names = (stem + video_info.SUFFIX for stem in video_info.stems_of(file.name or ""))
+    return next((by_name[name] for name in names if name in by_name), None)
+
+
+def _transcript(data: bytes) -> Transcript:
+    return read_bytes(data, max_bytes=settings.EMENDO_MAX_SOURCE_BYTES)
+
+
+def _read(parse: Callable[[bytes], Content], file: File, max_bytes: int) -> Content:
+    file.seek(0)  # One `.info.json` may serve subtitles in several languages.
     try:
-        return read_bytes(file.read(limit + 1), max_bytes=limit)
+        return parse(file.read(max_bytes + 1))
     except InvalidInput as error:
         raise InvalidInput(f"{file.name}: {error}") from error
+
+
+def read_upload(file: File | None, text: str) -> Transcript:
+    return (Pasted(text) if file is None else Upload(file)).read()

@@ -15,29 +15,37 @@ from emendo.metadata import Metadata
 from emendo.validation import Input, Text, parse
 from extraction.models import Source
 from extraction.results import source_json
-from extraction.runs import starting
-from extraction.uploads import read_upload
+from extraction.sources import intake
+from extraction.uploads import Pasted, uploads_among
 
 
-class Pasted(Input):
+class Submission(Input):
     text: Text = ""
+    again: bool = False
 
 
 @api_view(["POST"])
 @parser_classes([JSONParser, MultiPartParser, FormParser])
 def add_source(request: Request) -> Response:
-    started, fields, file = time.monotonic(), _fields(request.data), request.FILES.get("file")
-    text, metadata = parse(Pasted, fields).text, parse(Metadata, fields)
-    if file is None and "text" not in fields:
+    started, fields = time.monotonic(), _fields(request.data)
+    submission, metadata = parse(Submission, fields), parse(Metadata, fields)
+    uploads = uploads_among(request.FILES.getlist("file"))
+    if not uploads and "text" not in fields:
         raise InvalidInput('Send a multipart "file", or {"text": ...}.')
-    added = starting.submit(
-        read_upload(file, text),
+    if uploads and submission.text:
+        raise InvalidInput("Give a file or a text, not both.")
+    if len(uploads) > 1:
+        raise InvalidInput("Send one transcript at a time, with at most its own .info.json.")
+    given = uploads[0] if uploads else Pasted(submission.text)
+    receipt = intake.receive(
+        given.read(),
         metadata=metadata,
-        name=(file and file.name) or "",
+        name=given.name,
         owner=token_of(request).user,
+        again=submission.again,
         reading_seconds=time.monotonic() - started,
     )
-    return Response(source_json(added), 202)
+    return Response(source_json(receipt.source) | receipt.as_json(), 202)
 
 
 @api_view(["GET"])

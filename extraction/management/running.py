@@ -18,7 +18,8 @@ class RunCommand(EmendoCommand):
         parser.add_argument("--json", action="store_true", help="Print one Source a line.")
         parser.add_argument("--top", type=int, default=20, help="How many of each type to show.")
 
-    def run_and_show(self, source: Source, options: dict[str, Any]) -> None:
+    def run_and_show(self, source: Source, options: dict[str, Any], **extra: Any) -> None:
+        """`extra` joins the fields of the JSON."""
         run = source.latest_run
         try:
             with Console(stderr=True).status(terminal.plain(source.title)) as status:
@@ -32,7 +33,7 @@ class RunCommand(EmendoCommand):
             raise EmendoError(f"{wait} Source {source.pk} stays queued for the workers.") from wait
 
         run.refresh_from_db()
-        result = results.source_json(source)
+        result = results.source_json(source) | extra
         if options["json"]:
             self.stdout.write(json.dumps(result))
         if run.status == Run.Status.FAILED:

@@ -51,7 +51,14 @@ class Migration(migrations.Migration):
                 ),
                 ("engine", models.CharField(max_length=16)),
                 ("model", models.CharField(blank=True, max_length=1000)),
-                ("facts_revision", models.BigIntegerField(default=0)),
+                (
+                    "basis",
+                    models.CharField(
+                        blank=True,
+                        help_text="A digest of all that the result depends on.",
+                        max_length=32,
+                    ),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "facts",
@@ -451,6 +458,12 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                (
+                    "batch",
+                    models.CharField(
+                        blank=True, help_text="The job that is to check it.", max_length=32
+                    ),
+                ),
                 ("error", models.TextField(blank=True)),
                 ("vector", pgvector.django.halfvec.HalfVectorField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -526,6 +539,9 @@ class Migration(migrations.Migration):
                 ),
                 ("metadata", models.JSONField(default=dict)),
                 ("is_sample", models.BooleanField(default=False)),
+                ("words_digest", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("turns_digest", models.CharField(blank=True, max_length=64)),
+                ("given_date", models.DateField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "owner",
@@ -600,7 +616,7 @@ class Migration(migrations.Migration):
             model_name="snippet",
             index=models.Index(
                 condition=models.Q(("status", "done"), _negated=True),
-                fields=["status", "id"],
+                fields=["batch"],
                 name="snippet_due",
             ),
         ),

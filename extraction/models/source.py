@@ -1,3 +1,4 @@
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,10 @@ class Source(models.Model):
     metadata = models.JSONField(default=dict)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
     is_sample = models.BooleanField(default=False)
+    # As it arrived, so that it is known again whatever a moderator has corrected since.
+    words_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    turns_digest = models.CharField(max_length=64, blank=True)
+    given_date = models.DateField(null=True, blank=True)
     run = models.OneToOneField(
         "Run", models.SET_NULL, null=True, related_name="+", help_text="The latest."
     )
@@ -46,6 +51,11 @@ class Source(models.Model):
         return Metadata.model_validate(self.metadata)
 
     @property
+    def recorded_on(self) -> date | None:
+        recorded_at = self.details.recorded_at
+        return recorded_at and recorded_at.date()
+
+    @property
     def latest_run(self) -> "Run":
         assert self.run, "A source is stored together with its first run."
         return self.run
@@ -64,6 +74,7 @@ class Run(models.Model):
         EXTRACT = "extract"
         TASTE = "taste"
         CRITIC = "critic"
+        FACTCHECK = "factcheck", "Fact-check"
         SYNTHESIS = "synthesis"
 
     source = models.ForeignKey(Source, models.CASCADE, related_name="runs")

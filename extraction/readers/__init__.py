@@ -14,6 +14,7 @@ from emendo.files.limits import check_size
 from emendo.files.opening import read_with
 from extraction.readers import captions, docx, json_formats, markdown, plain, table
 from extraction.readers.cleaning import normalise
+from extraction.readers.header import date_warnings
 from extraction.readers.unsupported import refuse_other_files, refuse_other_text
 from extraction.readers.video_info import metadata_beside
 from extraction.transcript import Transcript
@@ -52,4 +53,6 @@ def read_text(text: str) -> Transcript:
         transcript = markdown.read(text) if markdown.recognises(text) else plain.read(text)
     if not transcript.segments:
         raise InvalidInput("The transcript holds no speech.")
-    return transcript
+    if "recorded_at" in transcript.metadata:
+        return transcript
+    return replace(transcript, warnings=(*transcript.warnings, *date_warnings(text)))

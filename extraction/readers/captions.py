@@ -48,14 +48,25 @@ def read(text: str) -> Transcript:
     metadata, length = read_header(text[signature.end() :].split("\n") if signature else lines)
     if not signature:
         lines[:length] = [""] * length  # Blanked, not removed, so that line numbers hold.
-    cues = list(_cues(lines, is_webvtt=bool(signature)))
-    return Transcript(tuple(segments_of(cues)), metadata)
-
-
-def _cues(lines: list[str], is_webvtt: bool) -> Iterator[Cue]:
     timings = dict(_timings(lines))
-    if timings and all(_seconds(timing["start"]) is None for timing in timings.values()):
-        raise _unreadable(lines, min(timings))
+    untimed = [index for index, timing in timings.items() if _seconds(timing["start"]) is None]
+    if untimed and len(untimed) == len(timings):
+        raise _unreadable(lines, untimed[0])
+    cues = list(_cues(lines, timings, is_webvtt=bool(signature)))
+    return Transcript(tuple(segments_of(cues)), metadata, _warnings(untimed))
+
+
+def _warnings(untimed: list[int]) -> tuple[str, ...]:
+    if not untimed:
+        return ()
+    others = f" (and {len(untimed) - 1} more)" if untimed[1:] else ""
+    return (
+        f"The start time on line {untimed[0] + 1}{others} cannot be read. "
+        "The words are kept, without a time.",
+    )
+
+
+def _cues(lines: list[str], timings: dict[int, re.Match[str]], is_webvtt: bool) -> Iterator[Cue]:
     opening = [*filter(None, lines[: min(timings, default=0)])]
     is_numbered = bool(opening) and opening[-1].isdigit()
     for index, following in pairwise([-1, *timings, len(lines)]):

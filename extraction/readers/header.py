@@ -54,6 +54,20 @@ def metadata_of(fields: dict[str, str], order: dates.Order = "any") -> dict[str,
     return {name: value for name, value in values if value}
 
 
+def date_warnings(text: str) -> list[str]:
+    """For a transcript that yielded no date: says why, if its opening lines offered one."""
+    for number, line in enumerate(text.split("\n", MAX_LINES)[:MAX_LINES], 1):
+        field = FIELD.fullmatch(fold(line))
+        if field and METADATA_NAMES.get(_name_of(field)) == "recorded_at":
+            meanings = sorted(set(dates.readings(field[2]).values()))
+            cause = f"could be {' or '.join(meanings)}" if len(meanings) > 1 else "was not read"
+            return [
+                f"The date on line {number}, {field[2][:40]!r}, {cause}, so it was left out. "
+                "Write it like 2025-03-04, or set it on the source's page."
+            ]
+    return []
+
+
 def language_metadata(code: str) -> dict[str, Any]:
     return metadata_of({"language": code})
 
@@ -61,7 +75,7 @@ def language_metadata(code: str) -> dict[str, Any]:
 def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
     """Any `Name: text` may be somebody speaking, so a header ends at its last known name."""
     found = [FIELD.fullmatch(line) for line in lines]
-    names = [re.sub("[_-]", " ", field[1]).lower() if field else None for field in found]
+    names = [_name_of(field) if field else None for field in found]
     fields: dict[str, str] = {}
     length = 0
     for index, (line, field, name) in enumerate(zip(lines, found, names, strict=True)):
@@ -81,6 +95,10 @@ def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
             break
         length = index + 1
     return fields, length
+
+
+def _name_of(field: re.Match[str]) -> str:
+    return re.sub("[_-]", " ", field[1]).lower()
 
 
 def _value(name: str, text: str, order: dates.Order) -> str | list[str] | None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from emendo.errors import InvalidInput
@@ -14,20 +14,26 @@ from extraction.readers.cleaning import fold, normalise
 from extraction.readers.entries import parts_of, written
 from extraction.readers.header import metadata_of
 
+SUFFIX = ".info.json"
 MAX_BYTES = 50_000_000  # With a video's comments it can be far larger than the transcript.
 LANGUAGE_SUFFIX = re.compile(r"\.[a-z]{2,3}(-[\w-]+)?$")
 
 
+def stems_of(name: str) -> tuple[str, str]:
+    """What the other files of its recording may be called: `Talk` for `Talk.en-US.vtt`."""
+    stem = PurePath(name).stem
+    return stem, LANGUAGE_SUFFIX.sub("", stem)
+
+
 def metadata_beside(path: Path) -> dict[str, Any]:
-    """What `Talk.info.json` says of `Talk.vtt` or `Talk.en-US.vtt`."""
-    for stem in (path.stem, LANGUAGE_SUFFIX.sub("", path.stem)):
-        info = path.with_name(f"{stem}.info.json")
+    for stem in stems_of(path.name):
+        info = path.with_name(stem + SUFFIX)
         if os.path.isfile(info):  # noqa: PTH113 (Path.is_file raises if the name is too long)
-            return read_with(_metadata, info, MAX_BYTES)
+            return read_with(read_info, info, MAX_BYTES)
     return {}
 
 
-def _metadata(data: bytes) -> dict[str, Any]:
+def read_info(data: bytes) -> dict[str, Any]:
     check_size(data, MAX_BYTES)
     info = parts_of(parse_json(decode(data)))
     if not info:

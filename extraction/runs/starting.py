@@ -1,6 +1,7 @@
 """Stores a source, and starts or repeats its run."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from extraction import engines, jobs
 from extraction.language import detect_language
 from extraction.models import Passage, Run, Source
 from extraction.pipeline import cost, passages
-from extraction.pipeline.shapes import Estimate
+from extraction.pipeline.shapes import Estimate, Setup
 from extraction.runs import lifecycle
 from extraction.transcript import Transcript
 
@@ -41,9 +42,9 @@ def submit(
     is_sample: bool = False,
     reading_seconds: float = 0,
 ) -> Source:
-    """`metadata` outranks the file's own header."""
+    """Stores it even if it is known. What users send goes through `sources.intake` first."""
     started = time.monotonic() - reading_seconds
-    details = parse(Metadata, {**transcript.metadata, **(metadata.given() if metadata else {})})
+    details = details_of(transcript, metadata)
     language = details.language or detect_language(transcript.text)
     source = Source.objects.create(
         title=details.title or _printable(name)[:500] or transcript.text[:60],
@@ -52,9 +53,17 @@ def submit(
         metadata=details.given() | ({"language": language} if language else {}),
         owner=owner,
         is_sample=is_sample,
+        words_digest=transcript.words_digest,
+        turns_digest=transcript.turns_digest,
+        given_date=details.recorded_at and details.recorded_at.date(),
     )
-    _start(source, settings.EMENDO_ENGINE, settings.EMENDO_MODEL, started)
+    _start(source, settings.EMENDO_ENGINE, settings.EMENDO_MODEL, started, transcript.warnings)
     return source
+
+
+def details_of(transcript: Transcript, metadata: Metadata | None) -> Metadata:
+    """`metadata` outranks the file's own header."""
+    return parse(Metadata, {**transcript.metadata, **(metadata.given() if metadata else {})})
 
 
 def offers(source: Source) -> list[Offer]:
@@ -69,8 +78,7 @@ def offers(source: Source) -> list[Offer]:
 
 
 def offer(source: Source, engine: str) -> Offer:
-    prompts = {prompt.stage: prompt.text for prompt in engines.prompts_for(engine)}
-    setup = engines.setup_for(engine, _model_of(engine), prompts)
+    setup = _setup(engine)
     return Offer(engine, setup.model, cost.estimate(setup, source.transcript))
 
 
@@ -84,9 +92,24 @@ def reprocess(source: Source, engine: str) -> Run:
     return _start(source, engine, _model_of(engine), time.monotonic())
 
 
+@transaction.atomic
 def retry(source: Source) -> None:
     """Carries on with a failed or held-up run. What it has paid for is not done again."""
-    leases.retry(Job.objects.filter(group=source.latest_run.group))
+    run = source.latest_run
+    if not leases.retry(Job.objects.filter(group=run.group)):
+        # Its failed job has been cleared away since.
+        lifecycle.reopen(run.pk)
+        jobs.advance(run.pk)
+
+
+def model_name(engine: str) -> str:
+    """The one that a run started now would record."""
+    return _setup(engine).model
+
+
+def _setup(engine: str) -> Setup:
+    prompts = {prompt.stage: prompt.text for prompt in engines.prompts_for(engine)}
+    return engines.setup_for(engine, _model_of(engine), prompts)
 
 
 def _engines_at_hand() -> dict[str, str]:
@@ -101,7 +124,9 @@ def _model_of(engine: str) -> str:
         raise InvalidInput(f"No worker is running with EMENDO_ENGINE={engine}.") from None
 
 
-def _start(source: Source, engine: str, model: str, started: float) -> Run:
+def _start(
+    source: Source, engine: str, model: str, started: float, warnings: Sequence[str] = ()
+) -> Run:
     prompts = engines.prompts_for(engine)
     setup = engines.setup_for(engine, model, {prompt.stage: prompt.text for prompt in prompts})
     spans = passages.plan(source.transcript)
@@ -111,7 +136,13 @@ def _start(source: Source, engine: str, model: str, started: float) -> Run:
         "passages": len(spans),
         "seconds": round(time.monotonic() - started, 3),
     }
-    run = Run.objects.create(source=source, engine=engine, model=setup.model, stats={"read": read})
+    run = Run.objects.create(
+        source=source,
+        engine=engine,
+        model=setup.model,
+        stats={"read": read},
+        warnings=list(warnings),
+    )
     run.prompts.set(prompts)
     if settings.EMENDO_STAGE_EXTRACT:
         Passage.objects.bulk_create(Passage(run=run, start=start, end=end) for start, end in spans)

@@ -1,6 +1,8 @@
 from django import template
 
+from extraction.sources.recording import link_at
 from extraction.terminal import clock
 
 register = template.Library()
 register.filter(clock)
+register.filter(link_at)

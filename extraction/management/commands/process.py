@@ -8,31 +8,49 @@ from django.core.management.base import CommandParser
 from emendo.errors import EmendoError
 from extraction.management.running import RunCommand
 from extraction.readers import read_file
-from extraction.runs import starting
+from extraction.readers.folders import files_at
+from extraction.sources import intake
+from extraction.terminal import plain
 from feedback.jobs import catch_up
 
 
 class Command(RunCommand):
-    help = "Runs transcripts through the pipeline, and waits for the results."
+    help = "Runs transcripts, or folders of them, through the pipeline, and waits for the results."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("paths", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--again", action="store_true", help="Process a transcript even if it is known."
+        )
         super().add_arguments(parser)
 
-    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
-        failures = 0
+    def handle(self, *args: Any, paths: list[Path], **options: Any) -> None:
+        files, failures = files_at(paths), 0
+        self._started: set[str] = set()
         for path in files:
             try:
-                started = time.monotonic()
-                transcript = read_file(path, max_bytes=settings.EMENDO_MAX_SOURCE_BYTES)
-                seconds = time.monotonic() - started
-                catch_up()
-                source = starting.submit(transcript, name=path.name, reading_seconds=seconds)
-                self.run_and_show(source, options)
+                self._process(path, options)
             except EmendoError as error:
                 if len(files) == 1:
                     raise
-                self.stderr.write(str(error))
+                # What is wrong with a file comes with its name already; what fails later does not.
+                cause = str(error).removeprefix(f"{path.name}: ")
+                self.stderr.write(plain(f"{path}: {cause}").plain)
                 failures += 1
         if failures:
             raise EmendoError(f"{failures} of {len(files)} files were not processed.")
+
+    def _process(self, path: Path, options: dict[str, Any]) -> None:
+        started = time.monotonic()
+        transcript = read_file(path, max_bytes=settings.EMENDO_MAX_SOURCE_BYTES)
+        seconds = time.monotonic() - started
+        catch_up()
+        # Whisper saves one talk in five formats, which even --again should pay for only once.
+        again = options["again"] and transcript.words_digest not in self._started
+        self._started.add(transcript.words_digest)
+        receipt = intake.receive(transcript, name=path.name, again=again, reading_seconds=seconds)
+        if receipt.notice:
+            is_idle = not (receipt.source.latest_run.is_live or options["again"])
+            advice = " Add --again to process it anew." if is_idle else ""
+            self.stderr.write(plain(f"{path.name}: {receipt.notice}{advice}").plain, str)
+        self.run_and_show(receipt.source, options, **receipt.as_json())

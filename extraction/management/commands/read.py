@@ -21,6 +21,8 @@ class Command(EmendoCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         transcript = read_file(file, max_bytes=settings.EMENDO_MAX_SOURCE_BYTES)
+        for warning in transcript.warnings:
+            self.stderr.write(warning, str)
         if options["json"]:
             segments = [asdict(segment) for segment in transcript.segments]
             self.stdout.write(json.dumps({"segments": segments, "metadata": transcript.metadata}))

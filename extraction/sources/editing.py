@@ -1,0 +1,96 @@
+"""A person's corrections to a source. Its words never change, since quotes are ranges of them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from emendo.errors import InvalidInput, WrongState
+from emendo.metadata import Metadata
+from emendo.validation import parse
+from extraction import entities
+from extraction.kinds import EntityType
+from extraction.models import Entity, Run, Source
+from extraction.readers.cleaning import fold, normalise
+from extraction.sources.paragraphs import paragraphs_of
+
+Reach = Literal["paragraph", "turn", "all"]
+
+
+@transaction.atomic
+def change_details(source: Source, changes: Mapping[str, Any]) -> list[str]:
+    """Sets fields of its metadata, and returns the names of those that are now different."""
+    source = locked(source)
+    before = source.details
+    after = parse(Metadata, {**source.metadata, **changes})
+    changed = [name for name, value in after if value != getattr(before, name)]
+    source.title, source.metadata = after.title or source.title, after.given()
+    source.save(update_fields=["title", "metadata"])
+    if "recorded_at" in changed:
+        _require_no_storing(source)
+        # A claim is judged as of the day it was said, so this has each one checked again.
+        for claim in _held(source).filter(current=True, entity_type=EntityType.CLAIM):
+            entities.save(claim, source)
+    return changed
+
+
+@transaction.atomic
+def name_speaker(source: Source, offset: int, name: str, reach: Reach) -> int:
+    """Says who speaks the paragraph that starts at `offset`. Returns how many paragraphs change."""
+    source, speaker = locked(source), fold(normalise(name)) or None
+    _require_no_storing(source)
+    paragraphs = paragraphs_of(source.transcript)
+    chosen = next((each for each in paragraphs if each.start == offset), None)
+    if chosen is None:
+        raise InvalidInput("The speakers have changed since this page was loaded. Try again.")
+    if speaker == chosen.speaker:
+        return 0
+    renamed = {
+        "paragraph": [chosen],
+        "turn": [each for each in paragraphs if each.turn == chosen.turn],
+        "all": [each for each in paragraphs if each.speaker == chosen.speaker],
+    }[reach]
+    indexes = {index for paragraph in renamed for index in paragraph.segments}
+    source.segments = [
+        [start, end, speaker if index in indexes else old, length]
+        for index, (start, end, old, length) in enumerate(source.segments)
+    ]
+    source.save(update_fields=["segments"])
+    del source.transcript
+    _follow_speakers(source)
+    return len(renamed)
+
+
+def in_words(fields: Sequence[str]) -> str:
+    spoken = {"recorded_at": "date", "url": "link"}
+    return ", ".join(spoken.get(name, name.replace("_", " ")) for name in fields)
+
+
+def locked(source: Source) -> Source:
+    """A fresh copy, which no other edit and no new run can change until commit."""
+    # `no_key`, or a step that is storing entities could not check their source, and would deadlock.
+    return Source.objects.select_for_update(no_key=True).get(pk=source.pk)
+
+
+def _require_no_storing(source: Source) -> None:
+    """The taste step writes dates and speakers from a copy of the source that it read earlier."""
+    run = Run.objects.select_for_update(no_key=True).get(pk=source.latest_run.pk)
+    if run.is_live and run.step == Run.Step.TASTE:
+        raise WrongState("Its claims are being stored just now. Try again in a moment.")
+
+
+def _follow_speakers(source: Source) -> None:
+    for entity in _held(source):
+        speaker = (source.transcript.speaker_of(*entity.span) or "") if entity.span else ""
+        if speaker != entity.speaker:
+            entity.speaker = speaker
+            if entity.current:
+                entities.save(entity, source)
+            else:
+                entity.save(update_fields=["speaker"])
+
+
+def _held(source: Source) -> QuerySet[Entity]:
+    held = source.entities.select_related("snippet").select_for_update(of=["self"])
+    return held.order_by("pk")

@@ -1,0 +1,78 @@
+"""One source as a file: a report to read, a sheet of its entities, or all of it as data."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from io import BytesIO
+from typing import Any
+
+from django.utils.text import slugify
+
+from emendo.files import write_records
+from extraction import results
+from extraction.models import Source
+from extraction.sources.recording import link_at
+from extraction.sources.report import markdown_report
+from extraction.terminal import clock
+
+_COLUMNS = (
+    *("id", "entity_type", "text", "verdict", "explanation", "speaker", "time", "link", "quote"),
+    *("importance", "state", "reason", "check", "claim_type", "stance", "domain", "role"),
+    *("definition", "start", "snippet_id", "source_id", "source_title", "recorded_on"),
+)
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    content_type: str
+    write: Callable[[Source], bytes]
+
+
+def file_name(source: Source, suffix: str) -> str:
+    stem = slugify(source.title.replace(".", " "), allow_unicode=True)[:60]
+    return f"{stem or f'source-{source.pk}'}.{suffix}"
+
+
+def _markdown(source: Source) -> bytes:
+    return markdown_report(source).encode()
+
+
+def _csv(source: Source) -> bytes:
+    shared = {
+        "source_id": source.pk,
+        "source_title": source.title,
+        "recorded_on": source.recorded_on,
+    }
+    rows = (
+        entity | shared | {"time": clock(entity["start"])}
+        for entity in _explained(source, results.entities_json(source))
+    )
+    file = BytesIO()
+    write_records(rows, _COLUMNS, file, "csv")
+    return file.getvalue()
+
+
+def _json(source: Source) -> bytes:
+    result = results.source_json(source)
+    result["entities"] = _explained(source, result["entities"])
+    result["segments"] = [asdict(segment) for segment in source.transcript.segments]
+    return json.dumps(result, ensure_ascii=False, indent=2).encode()
+
+
+def _explained(source: Source, entities: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    explanations = dict(source.entities.values_list("snippet", "snippet__analysis__explanation"))
+    url = source.details.url
+    return [
+        entity
+        | {"explanation": explanations.get(entity.get("snippet_id"))}
+        | {"link": link_at(url, entity["start"]) or None}
+        for entity in entities
+    ]
+
+
+FORMATS = {
+    "md": Format("Markdown report", "text/markdown; charset=utf-8", _markdown),
+    "csv": Format("CSV for a spreadsheet", "text/csv; charset=utf-8", _csv),
+    "json": Format("JSON", "application/json", _json),
+}

@@ -1,0 +1,89 @@
+"""Cuts paragraphs into pieces, each plain or part of an entity, since quotes may overlap."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.db.models import F
+
+from extraction.kinds import EntityType
+from extraction.models import Analysis, Source
+from extraction.sources.findings import SHOWN
+from extraction.sources.paragraphs import Paragraph
+
+# Where claims overlap, the gravest verdict gives the colour.
+_GRAVITY: dict[str, int] = {Analysis.Verdict.FALSE: 2, Analysis.Verdict.MISLEADING: 1}
+
+
+@dataclass(frozen=True)
+class Mark:
+    start: int
+    end: int
+    entity_id: int
+    entity_type: str
+    verdict: str = ""
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    claim: Mark | None = None
+    term: Mark | None = None
+
+
+def marks_of(source: Source) -> Iterator[Mark]:
+    """A claim is marked by its quote, and a name or term where it stands in its quote."""
+    placed = source.entities.current().filter(SHOWN).exclude(quote_start=None)
+    rows = placed.values_list(
+        "pk", "entity_type", "text", "quote_start", "quote_end", F("snippet__analysis__verdict")
+    )
+    for pk, entity_type, text, start, end, verdict in rows:
+        if entity_type == EntityType.CLAIM:
+            yield Mark(start, end, pk, entity_type, verdict or "")
+        elif found := _first_of([text, text.rpartition(" ")[2]], source.text[start:end]):
+            yield Mark(start + found.start(), start + found.end(), pk, entity_type)
+
+
+def highlighted(
+    paragraphs: Sequence[Paragraph], marks: Iterable[Mark]
+) -> Iterator[tuple[Paragraph, list[Piece]]]:
+    starts = [paragraph.start for paragraph in paragraphs]
+    touching = defaultdict(list)
+    for mark in marks:
+        first, last = bisect_right(starts, mark.start) - 1, bisect_right(starts, mark.end - 1)
+        for index in range(first, last):
+            touching[index].append(mark)
+    for index, paragraph in enumerate(paragraphs):
+        yield paragraph, list(_pieces(paragraph, touching[index]))
+
+
+def _pieces(paragraph: Paragraph, marks: list[Mark]) -> Iterator[Piece]:
+    edges = {edge for mark in marks for edge in (mark.start, mark.end)}
+    inner = sorted(edge for edge in edges if paragraph.start < edge < paragraph.end)
+    waiting = sorted(marks, key=lambda mark: mark.start, reverse=True)
+    covering: list[Mark] = []
+    for start, end in pairwise([paragraph.start, *inner, paragraph.end]):
+        while waiting and waiting[-1].start <= start:
+            covering.append(waiting.pop())
+        covering = [mark for mark in covering if mark.end > start]
+        claims = [mark for mark in covering if mark.entity_type == EntityType.CLAIM]
+        terms = [mark for mark in covering if mark.entity_type != EntityType.CLAIM]
+        yield Piece(
+            paragraph.text[start - paragraph.start : end - paragraph.start],
+            max(claims, key=_precedence, default=None),
+            max(terms, key=_precedence, default=None),
+        )
+
+
+def _precedence(mark: Mark) -> tuple[int, int]:
+    """Then the shorter, which could not be clicked anywhere else."""
+    return _GRAVITY.get(mark.verdict, 0), mark.start - mark.end
+
+
+def _first_of(wordings: list[str], quote: str) -> re.Match[str] | None:
+    """A quote may give a person's surname alone."""
+    found = (re.search(rf"(?<!\w){re.escape(each)}", quote, re.IGNORECASE) for each in wordings)
+    return next(filter(None, found), None)

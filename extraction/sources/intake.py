@@ -1,0 +1,125 @@
+"""Takes a transcript in. One that is known is not processed, or paid for, a second time."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from emendo.database.locks import lock_until_commit
+from emendo.errors import WrongState
+from emendo.jobs import heartbeats
+from emendo.metadata import Metadata
+from extraction import engines
+from extraction.models import Run, Source
+from extraction.runs import starting
+from extraction.sources import editing
+from extraction.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Receipt:
+    source: Source
+    # For a known transcript: what was done with it instead.
+    notice: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {"duplicate": bool(self.notice), "notice": self.notice or None}
+
+
+@transaction.atomic
+def receive(
+    transcript: Transcript,
+    *,
+    metadata: Metadata | None = None,
+    name: str = "",
+    owner: User | None = None,
+    again: bool = False,
+    reading_seconds: float = 0,
+) -> Receipt:
+    """With `again`, a known source is reprocessed, and takes the metadata that is given now."""
+    details = starting.details_of(transcript, metadata)
+    lock_until_commit(f"transcript {transcript.words_digest}")
+    known = _known(transcript, details)
+    if known is None:
+        return Receipt(
+            starting.submit(
+                transcript,
+                metadata=metadata,
+                name=name,
+                owner=owner,
+                reading_seconds=reading_seconds,
+            )
+        )
+    replaces = again or known.latest_run.status == Run.Status.FAILED
+    amendment = _amend(known, details, owner, replaces)
+    known = editing.locked(known)
+    outcome = _carry_on(known, again)
+    notice = f"This transcript is known, as source {known.pk}. {outcome} {amendment}".strip()
+    return Receipt(Source.objects.get(pk=known.pk), notice)
+
+
+def _known(transcript: Transcript, details: Metadata) -> Source | None:
+    """The same words are new if they come with other speakers or times, or another date."""
+    same = Source.objects.filter(words_digest=transcript.words_digest, is_sample=False)
+    if turns := transcript.turns_digest:
+        same = same.filter(turns_digest=turns)
+    day = details.recorded_at and details.recorded_at.date()
+    for source in same.defer("text", "segments").order_by("pk"):
+        if not (day and source.recorded_on) or day in (source.recorded_on, source.given_date):
+            return source
+    return None
+
+
+def _carry_on(source: Source, again: bool) -> str:
+    run, engine = source.latest_run, settings.EMENDO_ENGINE
+    is_ours = run.engine == engine
+    if run.is_live and not again and (is_ours or run.engine in heartbeats.engines_up()):
+        return "It is being processed already."
+    if again:
+        starting.reprocess(source, engine)
+        return "It is processed again, as asked. Decisions and edits are kept."
+    if run.status == Run.Status.FAILED and _can_resume(source):
+        starting.retry(source)
+        return "It had failed, and is tried again."
+    if run.status != Run.Status.DONE or _is_first_language_model_run(source, engine):
+        starting.reprocess(source, engine)
+        return f"It is processed again, now with {engine}. Decisions and edits are kept."
+    return f"It was not processed again: its results are from the {run.engine} engine."
+
+
+def _can_resume(source: Source) -> bool:
+    """A run keeps its engine and model, which may be just what was wrong with it."""
+    run = source.latest_run
+    return run.engine == settings.EMENDO_ENGINE and run.model == starting.model_name(run.engine)
+
+
+def _is_first_language_model_run(source: Source, engine: str) -> bool:
+    """Choosing a language model is asking for its results. Forgetting to must not replace them."""
+    has_results = source.runs.filter(engine=engine, status=Run.Status.DONE).exists()
+    return not has_results and bool(engines.prompts_for(engine))
+
+
+def _amend(source: Source, details: Metadata, sender: User | None, replaces: bool) -> str:
+    """New metadata fills what is empty, and adds to lists. Says what was taken and what not."""
+    stored, taken, left = source.metadata, {}, []
+    may_change = (
+        sender is None or sender == source.owner or sender.has_perm("extraction.change_source")
+    )
+    for name, given in details.given().items():
+        old = stored.get(name)
+        new = list(dict.fromkeys([*(old or []), *given])) if isinstance(given, list) else given
+        if new == old:
+            continue
+        if may_change and (replaces or not old or isinstance(given, list)):
+            taken[name] = new
+        else:
+            left.append(name)
+    try:
+        if taken:
+            editing.change_details(source, taken)
+    except WrongState as error:
+        return f"Its details were not changed. {error}"
+    lists = {"Updated": list(taken), "Left unchanged": left}
+    return " ".join(f"{verb}: {editing.in_words(names)}." for verb, names in lists.items() if names)

@@ -1,0 +1,93 @@
+"""A source as a Markdown document, in which users' text stays text."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from emendo.validation import is_web_address
+from extraction import results
+from extraction.kinds import HEADINGS, EntityType, PointKind
+from extraction.models import Entity, Source
+from extraction.sources import findings
+from extraction.sources.paragraphs import paragraphs_of
+from extraction.sources.recording import link_at
+from extraction.terminal import clock
+
+# Markup anywhere in a line, and what would start a list or a rule at its beginning.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+
+
+def markdown_report(source: Source) -> str:
+    blocks = [*_heading(source), *_summary(source), *_entities(source), *_transcript(source)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _heading(source: Source) -> Iterator[str]:
+    details, run = source.details, source.latest_run
+    facts = {
+        "Recorded": str(source.recorded_on or ""),
+        "Recording": _link(details.url, details.url),
+        "Tags": _text(", ".join(details.tags)),
+        "Engine": _text(f"{run.engine} ({run.model})"),
+        "Status": run.status,
+    }
+    yield f"# {_text(source.title)}"
+    yield "\n".join(f"- {name}: {value}" for name, value in facts.items() if value)
+
+
+def _summary(source: Source) -> Iterator[str]:
+    points = results.standing_points(source)
+    for kind, heading in ((PointKind.SUMMARY, "Summary"), (PointKind.THEME, "Themes")):
+        if lines := [f"- {_text(point.text)}" for point in points if point.kind == kind]:
+            yield from (f"## {heading}", "\n".join(lines))
+
+
+def _entities(source: Source) -> Iterator[str]:
+    url = source.details.url
+    for entity_type, heading in HEADINGS.items():
+        if found := list(findings.listed(source, entity_type)):
+            is_claim = entity_type == EntityType.CLAIM
+            lines = (_claim(entity, url) if is_claim else _term(entity) for entity in found)
+            yield from (f"## {heading}", "\n".join(lines))
+
+
+def _claim(claim: Entity, url: str) -> str:
+    analysis = claim.snippet.analysis if claim.snippet else None
+    verdict = analysis.verdict.capitalize() if analysis else "Not checked"
+    said = ", ".join(filter(None, (_text(claim.speaker), _time(url, claim.start))))
+    notes = [
+        f"Quote: “{_text(claim.quote)}”" if claim.quote != claim.text else "",
+        _text(analysis.explanation) if analysis else "",
+        f"Flagged: {_text(claim.reason)}" if claim.state == Entity.State.FLAGGED else "",
+    ]
+    line = f"- **{verdict}:** {_text(claim.text)}" + (f" ({said})" if said else "")
+    return "\n  - ".join([line, *filter(None, notes)])
+
+
+def _term(entity: Entity) -> str:
+    return "- " + ": ".join(map(_text, filter(None, (entity.text, entity.role, entity.definition))))
+
+
+def _transcript(source: Source) -> Iterator[str]:
+    yield "## Transcript"
+    url = source.details.url
+    for paragraph in paragraphs_of(source.transcript):
+        speaker = f"**{_text(paragraph.speaker)}:**" if paragraph.speaker else ""
+        yield " ".join(
+            filter(None, (_time(url, paragraph.seconds), speaker, _text(paragraph.text)))
+        )
+
+
+def _time(url: str, seconds: float | None) -> str:
+    return _link(clock(seconds), link_at(url, seconds))
+
+
+def _link(label: str, url: str) -> str:
+    if not is_web_address(url):
+        return _text(label)
+    return f"[{_text(label)}]({quote(url, safe='%/:?#&=@+,;!$~')})"
+
+
+def _text(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

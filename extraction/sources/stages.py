@@ -1,0 +1,32 @@
+"""Where a run stands, stage by stage, in words for the person who waits for it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from extraction.models import Run
+
+_LABELS = {
+    Run.Step.EXTRACT: "Find claims",
+    Run.Step.TASTE: "Filter by taste",
+    Run.Step.CRITIC: "Check quotes",
+    Run.Step.FACTCHECK: "Fact-check",
+    Run.Step.SYNTHESIS: "Summarise",
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    label: str
+    state: Literal["done", "running", "failed", "waiting"]
+
+
+def stages_of(run: Run) -> list[Stage]:
+    steps = list(Run.Step)
+    reached = len(steps) if run.status == Run.Status.DONE else steps.index(Run.Step(run.step))
+    stages = [
+        Stage(_LABELS[step], "done" if index < reached else "waiting")
+        for index, step in enumerate(steps)
+    ]
+    if run.status in (Run.Status.PROCESSING, Run.Status.FAILED):
+        stages[reached] = Stage(stages[reached].label, "running" if run.is_live else "failed")
+    return stages
