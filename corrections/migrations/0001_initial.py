@@ -111,8 +111,10 @@ class Migration(migrations.Migration):
                 ("external_id", models.CharField(blank=True, max_length=200)),
                 ("approved_at", models.DateTimeField(blank=True, null=True)),
                 ("is_sample", models.BooleanField(default=False)),
+                ("fingerprint", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("import_digest", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("updated_at", models.DateTimeField(auto_now=True, db_index=True)),
                 (
                     "approver",
                     models.ForeignKey(
@@ -311,7 +313,7 @@ class Migration(migrations.Migration):
             model_name="fact",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("external_id", ""), _negated=True),
-                fields=("external_id", "author"),
+                fields=("external_id", "author", "is_sample"),
                 name="one_fact_per_external_id",
                 nulls_distinct=False,
             ),

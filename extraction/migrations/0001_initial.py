@@ -1,5 +1,10 @@
+import django.contrib.postgres.indexes
+import django.contrib.postgres.search
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.expressions
+import django.db.models.functions.comparison
+import django.db.models.functions.math
 import django.utils.timezone
 import pgvector.django.halfvec
 from django.conf import settings
@@ -110,10 +115,13 @@ class Migration(migrations.Migration):
                 ),
                 ("reason", models.CharField(blank=True, max_length=100)),
                 ("notes", models.TextField(blank=True)),
+                ("undone", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "feedback",
                     models.ForeignKey(
+                        blank=True,
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="decisions",
                         to="feedback.feedback",
@@ -257,6 +265,14 @@ class Migration(migrations.Migration):
                 ),
                 ("critic_reason", models.TextField(blank=True)),
                 (
+                    "lot",
+                    models.FloatField(
+                        db_default=django.db.models.functions.math.Random(),
+                        editable=False,
+                        help_text="For random draws.",
+                    ),
+                ),
+                (
                     "state",
                     models.CharField(
                         choices=[
@@ -322,6 +338,40 @@ class Migration(migrations.Migration):
                 related_name="decisions",
                 to="extraction.entity",
             ),
+        ),
+        migrations.CreateModel(
+            name="ReviewLease",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scope",
+                    models.CharField(
+                        blank=True, help_text="The part of the queue.", max_length=100
+                    ),
+                ),
+                ("ends_at", models.DateTimeField()),
+                (
+                    "entity",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="extraction.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Run",
@@ -612,6 +662,98 @@ class Migration(migrations.Migration):
                 to="extraction.source",
             ),
         ),
+        migrations.CreateModel(
+            name="SpotCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("kept", "Kept"),
+                            ("flagged", "Flagged"),
+                            ("discarded", "Discarded"),
+                        ],
+                        help_text="What taste made of it.",
+                        max_length=16,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "entity",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spot_check",
+                        to="extraction.entity",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReviewStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("accepted", "Accepted"),
+                            ("rejected", "Rejected"),
+                            ("skipped", "Skipped"),
+                            ("reported", "Reported as false"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "decision",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="extraction.decision",
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="extraction.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["user", "created_at"], name="step_recent"),
+                    models.Index(
+                        condition=models.Q(("kind", "reported")),
+                        fields=["entity"],
+                        name="step_reported",
+                    ),
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="snippet",
             index=models.Index(
@@ -639,10 +781,75 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entity",
             index=models.Index(
-                models.OrderBy(models.F("keep_score"), descending=True, nulls_last=True),
-                models.OrderBy(models.F("id"), descending=True),
+                models.F("state"),
+                models.OrderBy(
+                    django.db.models.expressions.CombinedExpression(
+                        django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                models.F("importance"), "/", models.Value(10.0)
+                            ),
+                            "+",
+                            models.Value(1.0),
+                        ),
+                        "-",
+                        django.db.models.functions.math.Abs(
+                            django.db.models.expressions.CombinedExpression(
+                                django.db.models.expressions.CombinedExpression(
+                                    django.db.models.functions.comparison.Coalesce(
+                                        "keep_score", 0.5
+                                    ),
+                                    "*",
+                                    models.Value(2.0),
+                                ),
+                                "-",
+                                models.Value(1.0),
+                            )
+                        ),
+                    ),
+                    descending=True,
+                ),
+                models.F("id"),
+                models.F("entity_type"),
                 condition=models.Q(("current", True), ("decision", None)),
                 name="entity_queue",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(
+                condition=models.Q(("current", True), ("decision", None)),
+                fields=["taste_action", "lot", "source"],
+                name="entity_draw",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(
+                fields=["id", "current", "state", "entity_type", "critic_check", "decision"],
+                name="entity_filters",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(
+                django.db.models.functions.comparison.Coalesce("keep_score", -1.0),
+                models.F("id"),
+                models.F("state"),
+                models.F("entity_type"),
+                name="entity_by_score",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(
+                fields=["importance", "id", "state", "entity_type"], name="entity_by_importance"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=django.contrib.postgres.indexes.GinIndex(
+                django.contrib.postgres.search.SearchVector("text", config="simple"),
+                name="entity_words",
             ),
         ),
     ]

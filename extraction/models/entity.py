@@ -1,14 +1,27 @@
 from typing import Self
 
 from django.conf import settings
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import F, Prefetch, Q
+from django.db.models.functions import Abs, Coalesce, Random
 
 from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
+from extraction.models.review import ReviewStep
 from extraction.models.snippet import Analysis, Snippet
 from extraction.models.source import Run, Source
 from feedback.models import Encoder, Feedback, TasteModel, Verdict
 from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
+
+# Each of these is indexed, and a query must spell it as the index does.
+# What matters plus what would teach most, each from 0 to 1. Without a score it is a toss-up.
+PRIORITY = F("importance") / MAX_IMPORTANCE + 1.0 - Abs(Coalesce("keep_score", 0.5) * 2.0 - 1.0)
+SCORE = Coalesce("keep_score", -1.0)
+WORDS = SearchVector("text", config="simple")
+
+_UNDECIDED = Q(current=True, decision=None)
 
 
 class EntityQuerySet(models.QuerySet["Entity"]):
@@ -16,11 +29,21 @@ class EntityQuerySet(models.QuerySet["Entity"]):
         return self.filter(current=True)
 
     def undecided(self) -> Self:
-        return self.filter(current=True, decision=None)
+        return self.filter(_UNDECIDED)
+
+    def open_to_review(self) -> Self:
+        """A claim that was reported as false is in other hands."""
+        reported = ReviewStep.objects.filter(kind=ReviewStep.Kind.REPORTED)
+        return self.undecided().exclude(pk__in=reported.values("entity"))
+
+    def real(self) -> Self:
+        # No join, so that counts can come from an index alone.
+        return self.exclude(source__in=Source.objects.filter(is_sample=True).values("pk"))
 
     def with_verdicts(self) -> Self:
-        """For settling many: `settle` reads each claim's verdict. Lock with `of=["self"]`."""
-        return self.select_related("snippet__analysis").defer("snippet__vector", "snippet__context")
+        """For settling or showing many. No join: a verdict must be read after any lock is won."""
+        snippets = Snippet.objects.select_related("analysis").defer("vector", "context")
+        return self.prefetch_related(Prefetch("snippet", snippets))
 
     def by_importance(self) -> Self:
         return self.order_by("-importance", "pk")
@@ -78,6 +101,8 @@ class Entity(models.Model):
         "Decision", models.SET_NULL, null=True, blank=True, related_name="+"
     )
 
+    lot = models.FloatField(db_default=Random(), editable=False, help_text="For random draws.")
+
     # `settle` derives these from the rest.
     state = models.CharField(max_length=16, choices=State)
     reason = models.TextField(blank=True)
@@ -88,13 +113,27 @@ class Entity(models.Model):
     class Meta:
         verbose_name_plural = "entities"
         indexes = (
-            # The review queue: undecided entities by keep score.
+            # Trailing columns let an index answer a filter or a count without the wide rows.
             models.Index(
-                models.F("keep_score").desc(nulls_last=True),
-                models.F("id").desc(),
-                condition=models.Q(current=True, decision=None),
+                F("state"),
+                PRIORITY.desc(),
+                F("id"),
+                F("entity_type"),
+                condition=_UNDECIDED,
                 name="entity_queue",
             ),
+            models.Index(
+                fields=["taste_action", "lot", "source"], condition=_UNDECIDED, name="entity_draw"
+            ),
+            models.Index(
+                fields=["id", "current", "state", "entity_type", "critic_check", "decision"],
+                name="entity_filters",
+            ),
+            models.Index(SCORE, F("id"), F("state"), F("entity_type"), name="entity_by_score"),
+            models.Index(
+                fields=["importance", "id", "state", "entity_type"], name="entity_by_importance"
+            ),
+            GinIndex(WORDS, name="entity_words"),
         )
 
     def __str__(self) -> str:
@@ -116,10 +155,13 @@ class Entity(models.Model):
         return self.edited or self.decision_id is not None
 
     @property
+    def is_checked_claim(self) -> bool:
+        """An entity that has ceased to be a claim keeps its snippet, which no longer counts."""
+        return self.entity_type == EntityType.CLAIM and self.snippet_id is not None
+
+    @property
     def verdict(self) -> str | None:
-        """A claim's current one. An entity that has ceased to be a claim has none."""
-        is_claim = self.entity_type == EntityType.CLAIM
-        return self.snippet.verdict if is_claim and self.snippet else None
+        return self.snippet.verdict if self.is_checked_claim and self.snippet else None
 
     def settle(self) -> None:
         self.importance = boosted(self.base_importance, self.taste_action)
@@ -143,14 +185,18 @@ class Entity(models.Model):
 
 
 class Decision(models.Model):
-    """A person's ruling on an entity. It stands until a later one, or its feedback's withdrawal."""
+    """A person's ruling on an entity. It stands until a later one, or until it is taken back."""
 
     entity = models.ForeignKey(Entity, models.CASCADE, related_name="decisions")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
     verdict = models.CharField(max_length=8, choices=Verdict)
     reason = models.CharField(max_length=100, blank=True)
     notes = models.TextField(blank=True)
-    feedback = models.ForeignKey(Feedback, models.PROTECT, related_name="decisions")
+    # One on a sample teaches nothing, so it has no feedback to withdraw, and is marked instead.
+    feedback = models.ForeignKey(
+        Feedback, models.PROTECT, null=True, blank=True, related_name="decisions"
+    )
+    undone = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -7,14 +7,15 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from emendo.errors import WrongState
 from emendo.validation import parse
 from extraction import entities, jobs
 from extraction.kinds import Check, EntityType, PointKind
-from extraction.models import Decision, Entity
+from extraction.models import Decision, Entity, Source
 from extraction.review.rescreening import apply_standing_decision
 from feedback import teaching
 from feedback.items import Item
-from feedback.models import Feedback
+from feedback.models import Feedback, Verdict
 
 EDITABLE = (
     "text",
@@ -43,13 +44,14 @@ def decide(entity: Entity, user: User, verdict: str, reason: str = "", notes: st
         "created_at": timezone.now(),
     }
     item = parse(Item, lesson)
+    is_sample = Source.objects.filter(pk=entity.source_id, is_sample=True).exists()
     entity.decision = Decision.objects.create(
         entity=entity,
         user=user,
-        verdict=verdict,
+        verdict=str(item.verdict),
         reason=item.reason_category,
         notes=item.user_notes,
-        feedback=teaching.teach(user, item),
+        feedback=None if is_sample else teaching.teach(user, item),
     )
     entity.current = True
     entity.settle()
@@ -61,10 +63,22 @@ def decide(entity: Entity, user: User, verdict: str, reason: str = "", notes: st
 def undo(entity: Entity, user: User) -> Entity:
     """Takes back the decision in force, and what it taught."""
     entity = _locked(entity)
-    if entity.decision:
+    if not entity.decision:
+        return entity
+    if entity.decision.feedback_id:
         teaching.withdraw(Feedback.objects.filter(pk=entity.decision.feedback_id), user)
-        apply_standing_decision(entity)
+    else:
+        entity.decisions.filter(user=entity.decision.user_id).update(undone=True)
+    apply_standing_decision(entity)
     return entity
+
+
+@transaction.atomic
+def restore(entity: Entity, user: User) -> Entity:
+    """Takes a discard out of the bin. That is an accept, or taste would only put it back."""
+    if _locked(entity).state != Entity.State.DISCARDED:
+        raise WrongState(f"“{entity}” is not in the bin.")
+    return decide(entity, user, Verdict.ACCEPT)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from emendo.encoders.embedding import embed
 from extraction import entities
-from extraction.models import Entity
+from extraction.models import Entity, Source
 from feedback.models import Encoder, Feedback
 from feedback.taste import changes, evidence
 from feedback.taste.screening import screen
@@ -39,10 +39,11 @@ def rescore(encoder: Encoder, entity_type: str) -> None:
 
 
 def rescreen(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> Counter[int | None]:
-    """Screens the undecided among them anew. Counts those it changed, by the feedback behind it."""
+    """Screens the undecided among them anew. Counts the real ones it changed, by their cause."""
     changed = Counter[int | None]()
     if not settings.EMENDO_STAGE_TASTE:
         return changed
+    samples = set(Source.objects.filter(is_sample=True).values_list("pk", flat=True))
     undecided = Entity.objects.undecided()
     ids = iter(list(undecided.filter(pk__in=chosen).order_by("pk").values_list("pk", flat=True)))
     while part := list(islice(ids, _BATCH)):
@@ -52,7 +53,7 @@ def rescreen(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> Counter[int 
             continue
         screenings = screen(encoder, batch, entities.read_vectors([e.vector for e in batch]))
         with transaction.atomic():
-            locked = undecided.with_verdicts().select_for_update(of=["self"])
+            locked = undecided.with_verdicts().select_for_update()
             latest = locked.filter(encoder=encoder).order_by("pk").in_bulk(part)
             for screened, screening in zip(batch, screenings, strict=True):
                 entity = latest.get(screened.pk)
@@ -64,14 +65,15 @@ def rescreen(encoder: Encoder, chosen: QuerySet[Entity, Entity]) -> Counter[int 
                     entities.take_screening(entity, screening)
                     entity.settle()
                     entity.save(update_fields=entities.SCREENING_FIELDS)
-                    if before != (entity.state, entity.boosted):
+                    if before != (entity.state, entity.boosted) and entity.source_id not in samples:
                         changed.update({cause, entity.matched_id})
     return changed
 
 
 def apply_standing_decision(entity: Entity) -> None:
     """Puts the latest decision that has not been withdrawn in force. Hold the entity's lock."""
-    entity.decision = entity.decisions.filter(feedback__withdrawn_at=None).order_by("pk").last()
+    standing = entity.decisions.filter(undone=False, feedback__withdrawn_at=None)
+    entity.decision = standing.order_by("pk").last()
     entity.settle()
     entity.save()
 
@@ -79,7 +81,7 @@ def apply_standing_decision(entity: Entity) -> None:
 @transaction.atomic
 def _revise_decisions(batch: Sequence[Feedback]) -> list[int]:
     ruled_on = Entity.objects.filter(decisions__feedback__in=batch).values("pk")
-    locked = Entity.objects.with_verdicts().select_for_update(of=["self"])
+    locked = Entity.objects.with_verdicts().select_for_update()
     found = list(locked.filter(pk__in=ruled_on).order_by("pk"))
     for entity in found:
         apply_standing_decision(entity)
