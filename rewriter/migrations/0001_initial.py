@@ -16,6 +16,60 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("signature", models.CharField(max_length=80, unique=True)),
+                ("signed_at", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "verbose_name_plural": "deliveries",
+            },
+        ),
+        migrations.CreateModel(
+            name="Pipeline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.SlugField(max_length=64, unique=True)),
+                ("url", models.TextField()),
+                (
+                    "secret",
+                    models.CharField(
+                        help_text="Signs each call, so it is kept as it is.", max_length=200
+                    ),
+                ),
+                ("deterministic", models.BooleanField(default=False)),
+                (
+                    "cost_per_run",
+                    models.DecimalField(
+                        decimal_places=6,
+                        default=0,
+                        max_digits=12,
+                        verbose_name="cost per run (USD)",
+                    ),
+                ),
+                ("registered_at", models.DateTimeField(auto_now=True)),
+                (
+                    "registered_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Proposal",
             fields=[
                 (
@@ -266,6 +320,57 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "event",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("researching", "Researching"),
+                            ("proposing", "Proposing"),
+                            ("experimenting", "Experimenting"),
+                            ("evaluating", "Evaluating"),
+                            ("awaiting_review", "Awaiting review"),
+                            ("needs_human", "Needs a person"),
+                            ("deployed", "Deployed"),
+                            ("rejected", "Rejected"),
+                            ("failed", "Failed"),
+                            ("rolled_back", "Rolled back"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "turn",
+                    models.PositiveIntegerField(
+                        help_text="The proposal's, which tells occurrences apart."
+                    ),
+                ),
+                ("message", models.JSONField()),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("sent_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "proposal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="rewriter.proposal",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Experiment",
@@ -762,6 +867,12 @@ class Migration(migrations.Migration):
                 ),
                 fields=("target", "stage", "is_sample", "subject_key"),
                 name="one_open_proposal_per_claim",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="notice",
+            constraint=models.UniqueConstraint(
+                fields=("proposal", "event", "turn"), name="one_notice_per_occurrence"
             ),
         ),
         migrations.AddConstraint(

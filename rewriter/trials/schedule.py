@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rewriter.trials import exact
-from rewriter.trials.evaluation import Decision, evaluate
+from rewriter.trials.evaluation import Decision, Next, evaluate
 from rewriter.trials.plan import Plan
 from rewriter.trials.results import CaseResult, Outcome, Role, Trial
 from rewriter.trials.runs import Bench, Runner, Tally
@@ -32,7 +32,7 @@ def _round(plan: Plan, bench: Bench) -> Trial:
     if not so_far().reproduced:
         return so_far()
     bench.fill(plan.reported, candidate=plan.reported_runs)
-    if not so_far().fixed:
+    if not so_far().fixed or evaluate(so_far()).next == Next.REFINE:
         return so_far()
     return so_far(*_try_neighbours(plan, bench), *_try_controls(plan, bench))
 

@@ -1,0 +1,1 @@
+"""Tells a Slack channel what became of proposals. Start at `notices.announce`."""

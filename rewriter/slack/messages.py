@@ -1,0 +1,98 @@
+"""Words an event for Slack. Whatever a user or a model wrote goes in as escaped plain text."""
+
+import html
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from rewriter.models import Change, Deployment, Experiment, Proposal, Status
+
+_HEADINGS = {
+    Status.DEPLOYED: "deployed",
+    Status.AWAITING_REVIEW: "awaiting review",
+    Status.NEEDS_HUMAN: "needs a person",
+    Status.FAILED: "failed",
+    Status.ROLLED_BACK: "rolled back",
+}
+EVENTS = frozenset(_HEADINGS)
+# Slack takes 3,000 characters in a section, and refuses messages of much over 12,000.
+_LONGEST_LINE, _LONGEST_SECTION = 400, 1800
+_MOST_LINES = 4
+
+
+def compose(proposal: Proposal, event: Status) -> dict[str, Any]:
+    sample = "Sample, fictional: " if proposal.is_sample else ""
+    heading = f"{sample}Proposal {proposal.pk} {_HEADINGS[event]}"
+    changes = proposal.current_changes
+    experiment = proposal.experiments.filter(revision=proposal.revision).last()
+    sections = {
+        "Reported": [proposal.subject],
+        "Why": [proposal.error_message],
+        "Withdrawn" if event == Status.ROLLED_BACK else "Change": map(_change, changes),
+        "Evidence": [*_test(experiment), *_sources(changes)],
+        "Old results": _to_redo(proposal, event),
+    }
+    page = reverse("admin:rewriter_proposal_change", args=[proposal.pk])
+    link = f"<{_escaped(settings.EMENDO_PUBLIC_URL.rstrip('/') + page)}|Open the proposal>"
+    blocks = [{"type": "header", "text": _plain(heading)}]
+    for title, lines in sections.items():
+        if body := _body(lines):
+            blocks.append({"type": "section", "text": _plain(f"{title}: {body}")})
+    blocks.append({"type": "section", "text": {"type": "mrkdwn", "text": link, "verbatim": True}})
+    # Slack makes links of bare addresses in the fallback, so it holds only our own words.
+    return {"text": f"{heading}. {link}", "blocks": blocks}
+
+
+def _change(change: Change) -> str:
+    if fact := change.fact:
+        return f"“{Truncator(fact.claim).chars(200)}” is {fact.verdict}. {fact.fact}"
+    named = ": ".join(filter(None, [change.name, change.content]))
+    return f"{change.get_action_display()}, in the {change.section} of {change.target}: {named}"
+
+
+def _test(experiment: Experiment | None) -> list[str]:
+    if not experiment or None in (experiment.baseline_accuracy, experiment.proposal_accuracy):
+        return []
+    p_value = "" if experiment.p_value is None else f" (p = {experiment.p_value:.2g})"
+    return [
+        f"right in {experiment.baseline_accuracy:.0%} of runs before, and "
+        f"{experiment.proposal_accuracy:.0%} after{p_value}. "
+        f"{(experiment.evaluation or {}).get('summary', '')}"
+    ]
+
+
+def _sources(changes: Iterable[Change]) -> list[str]:
+    cited = (source for change in changes if change.fact for source in change.fact.sources)
+    return [f"Source: {each.get('title') or urlsplit(each['url']).hostname}" for each in cited]
+
+
+def _to_redo(proposal: Proposal, event: Status) -> list[str]:
+    deployment = Deployment.objects.filter(proposal=proposal).first()
+    if deployment:
+        undone = event == Status.ROLLED_BACK
+        count = deployment.rollback_redo_count if undone else deployment.redo_count
+    elif event == Status.AWAITING_REVIEW:
+        count = len(proposal.similar_snippets)
+    else:
+        return []
+    return [f"{count:,} result{pluralize(count)} to redo."]
+
+
+def _body(lines: Iterable[str]) -> str:
+    kept = [Truncator(" ".join(line.split())).chars(_LONGEST_LINE) for line in lines if line]
+    if more := kept[_MOST_LINES:]:
+        kept[_MOST_LINES:] = [f"And {len(more)} more."]
+    return "\n".join(kept)
+
+
+def _plain(text: str) -> dict[str, Any]:
+    return {"type": "plain_text", "text": _escaped(text)[:_LONGEST_SECTION], "emoji": False}
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False)

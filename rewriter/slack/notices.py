@@ -1,0 +1,24 @@
+from django.db import transaction
+
+from rewriter.models import Proposal, Status
+from rewriter.models.notice import Notice
+from rewriter.slack import client, messages
+from rewriter.slack.jobs import tell_slack
+
+
+@transaction.atomic
+def announce(proposal: Proposal, event: str) -> None:
+    """Queues a message in the caller's transaction, if Slack is set up and hears of such events.
+
+    Call it once the move and any deployment are saved. A second call for the same move adds nothing.
+    """
+    if not client.is_configured() or event not in messages.EVENTS:
+        return
+    _, is_new = Notice.objects.get_or_create(
+        proposal=proposal,
+        event=event,
+        turn=proposal.turn,
+        defaults={"message": messages.compose(proposal, Status(event))},
+    )
+    if is_new:
+        tell_slack.enqueue(proposal.pk)
