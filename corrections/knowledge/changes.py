@@ -18,9 +18,11 @@ def lock() -> None:
 
 
 def record(facts: Sequence[Fact], kind: str, user: User | None, note: str = "") -> None:
+    if not facts:
+        return
     FactEvent.objects.bulk_create(
         (
-            FactEvent(fact=fact, kind=kind, user=user, note=note, content=content_of(fact))
+            FactEvent(fact_id=fact.pk, kind=kind, user=user, note=note, content=content_of(fact))
             for fact in facts
         ),
         batch_size=2000,

@@ -7,6 +7,7 @@ from typing import Literal
 from django.conf import settings
 
 from corrections.knowledge import retrieval
+from corrections.knowledge.content import FactContent
 from corrections.knowledge.retrieval import Hit
 from corrections.knowledge.scope import Scope
 from corrections.models import Fact, Verdict
@@ -40,7 +41,7 @@ def conflicts_of(fact: Fact) -> list[Conflict]:
     return list(by_fact.values())
 
 
-def dates_overlap(one: Fact, other: Fact) -> bool:
+def dates_overlap(one: Fact | FactContent, other: Fact | FactContent) -> bool:
     start = max(one.valid_from or date.min, other.valid_from or date.min)
     return start <= min(one.valid_until or date.max, other.valid_until or date.max)
 

@@ -1,33 +1,53 @@
 """What a fact says, as it is given and as it is shown."""
 
+import re
 from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from corrections.models import Fact, Verdict
-from emendo.validation import AS_TEXT, Day, Input, Text, WebAddress
+from corrections.models import Fact, FactEvent, Verdict
+from emendo.validation import AS_TEXT, Day, Input, WebAddress
 
+Claim = Annotated[str, Field(min_length=1, max_length=5000), AS_TEXT]
 _Statement = Annotated[str, Field(max_length=5000), AS_TEXT]
+
+# A spreadsheet saves its booleans in its own language.
+_BOOLEANS = {
+    **dict.fromkeys(("yes", "verdadero", "verdadeiro", "vrai", "wahr", "vero", "waar"), "true"),
+    **dict.fromkeys(("no", "falso", "faux", "falsch", "onwaar"), "false"),
+}
+# A comma or semicolon may be part of a URL, so alone it parts nothing but the next one.
+_BETWEEN_ADDRESSES = re.compile(r"[,;|]?\s[\s,;|]*|[,;|](?=https?://)|[,;|]\Z", re.IGNORECASE)
 
 
 class Citation(Input):
     url: WebAddress
     title: _Statement = ""
     excerpt: _Statement = ""
-    published: Text = ""
+    published: _Statement = ""
 
 
 def _as_verdict(value: Any) -> Any:
     if isinstance(value, bool):
         return str(value).lower()
-    return (value.strip().lower() or None) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return _BOOLEANS.get(word, word) or None
+
+
+def _addresses(text: str) -> list[str]:
+    text = text.strip()
+    if text.startswith("[") and text.endswith("]"):  # A list, as pandas writes it.
+        return [part.strip("'\"") for part in _BETWEEN_ADDRESSES.split(text[1:-1]) if part]
+    return [part for part in _BETWEEN_ADDRESSES.split(text) if part]
 
 
 class FactContent(Input):
     """A draft may lack its verdict and sources. Approval needs both."""
 
-    claim: Annotated[str, Field(min_length=1, max_length=5000), AS_TEXT]
+    claim: Claim
     verdict: Annotated[Verdict | None, BeforeValidator(_as_verdict)] = None
     fact: _Statement = ""
     sources: Annotated[list[Citation], Field(max_length=100)] = []
@@ -43,13 +63,23 @@ class FactContent(Input):
             given = [given] if given else []
         if not isinstance(given, list):
             return given
-        return [{"url": each} if isinstance(each, str) else each for each in given]
+        return [
+            source
+            for each in given
+            for source in (
+                [{"url": u} for u in _addresses(each)] if isinstance(each, str) else [each]
+            )
+        ]
 
     @model_validator(mode="after")
     def _dates_in_order(self) -> Self:
         if (self.valid_from or date.min) > (self.valid_until or date.max):
             raise ValueError("valid_until is before valid_from")
         return self
+
+    @property
+    def stored_sources(self) -> list[dict[str, str]]:
+        return [source.model_dump(exclude_defaults=True) for source in self.sources]
 
 
 def content_of(fact: Fact) -> dict[str, Any]:
@@ -67,3 +97,26 @@ def content_of(fact: Fact) -> dict[str, Any]:
 
 def fact_json(fact: Fact) -> dict[str, Any]:
     return {"id": fact.pk, **content_of(fact), "status": fact.status}
+
+
+def details_json(fact: Fact) -> dict[str, Any]:
+    """For many facts, select them `with_details`."""
+    return fact_json(fact) | {
+        "wordings": [wording.text for wording in fact.standing_wordings],
+        "superseded_by": fact.superseded_by_id,
+        "note": fact.note,
+        "provenance": fact.provenance,
+        "approver": fact.approver.username if fact.approver else None,
+        "approved_at": fact.approved_at,
+        "updated_at": fact.updated_at,
+    }
+
+
+def event_json(event: FactEvent) -> dict[str, Any]:
+    return {
+        "kind": event.kind,
+        "user": event.user.username if event.user else None,
+        "note": event.note,
+        "content": event.content,
+        "created_at": event.created_at,
+    }

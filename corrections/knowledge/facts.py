@@ -1,15 +1,18 @@
 """Every change to a fact. None counts as evidence until a person approves it with a source."""
 
 from collections.abc import Sequence
+from datetime import date
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from corrections.knowledge import changes
-from corrections.knowledge.content import FactContent
+from corrections.knowledge import categories, changes
+from corrections.knowledge.content import FactContent, content_of
 from corrections.models import Category, Fact, FactEvent, Wording
 from emendo.errors import InvalidInput, WrongState
+from emendo.validation import parse
 from emendo.wording import fingerprint
 
 Kind, Status = FactEvent.Kind, Fact.Status
@@ -36,7 +39,7 @@ def draft(
 def approve(fact: Fact, approver: User | None, supersedes: Sequence[Fact] = ()) -> Fact:
     """Without an approver, it is the operator who imports it."""
     fact = _locked(fact, Status.DRAFT, Status.WITHDRAWN)
-    _require_evidence(fact)
+    require_evidence(fact)
     fact.status, fact.note = Status.ACTIVE, ""
     fact.approver, fact.approved_at = approver, timezone.now()
     fact.save()
@@ -49,12 +52,28 @@ def approve(fact: Fact, approver: User | None, supersedes: Sequence[Fact] = ()) 
 @transaction.atomic
 def revise(fact: Fact, content: FactContent, user: User | None, note: str = "") -> Fact:
     fact = _locked(fact, Status.DRAFT, Status.ACTIVE)
+    before = content_of(fact)
     _take(fact, content)
+    if content_of(fact) == before:
+        return fact
     if fact.status == Status.ACTIVE:
-        _require_evidence(fact)
+        require_evidence(fact)
+        fact.approver, fact.approved_at = user, timezone.now()
     fact.save()
     changes.record([fact], Kind.REVISED, user, note)
     return fact
+
+
+@transaction.atomic
+def change(fact: Fact, fields: dict[str, Any], user: User | None, note: str = "") -> Fact:
+    """Revises the given fields, and keeps the others."""
+    current = content_of(_locked(fact, Status.DRAFT, Status.ACTIVE))
+    return revise(fact, parse(FactContent, current | fields), user, note)
+
+
+def expire(fact: Fact, last_day: date, user: User | None) -> Fact:
+    """It still judges what was said until that day."""
+    return change(fact, {"valid_until": last_day}, user, "Expired.")
 
 
 @transaction.atomic
@@ -78,7 +97,9 @@ def withdraw(fact: Fact, user: User | None, note: str = "", *, reinstate: bool =
         older.superseded_by = successor
         older.status = Status.SUPERSEDED if successor else Status.ACTIVE
         older.save()
-        if not successor:
+        if successor:
+            changes.record([older], Kind.SUPERSEDED, user, f"By fact {successor.pk}.")
+        else:
             changes.record([older], Kind.REINSTATED, user, f"Fact {fact.pk} was withdrawn.")
     return fact
 
@@ -86,6 +107,7 @@ def withdraw(fact: Fact, user: User | None, note: str = "", *, reinstate: bool =
 @transaction.atomic
 def add_wording(fact: Fact, text: str, user: User | None) -> Wording:
     fact = _locked(fact, Status.DRAFT, Status.ACTIVE)
+    text = parse(FactContent, {"claim": text}).claim
     wording, is_new = fact.wordings.get_or_create(
         fingerprint=fingerprint(text), withdrawn_at=None, defaults={"text": text}
     )
@@ -103,6 +125,27 @@ def withdraw_wording(wording: Wording, user: User | None) -> None:
         changes.record([wording.fact], Kind.REWORDED, user, f"Withdrawn: {wording.text}")
 
 
+def require_unchanged(fact: Fact, seen: str) -> None:
+    """In the transaction that acts, so that nobody approves or overwrites what they did not see."""
+    if _locked(fact, *Status).updated_at.isoformat() != seen:
+        raise WrongState("Someone changed this fact meanwhile. Look at it again first.")
+
+
+def require_evidence(fact: Fact | FactContent) -> None:
+    if not fact.verdict:
+        raise InvalidInput("A fact needs a verdict: true, false or misleading.")
+    if not fact.sources:
+        raise InvalidInput("A fact needs at least one source.")
+
+
+def fill(fact: Fact, content: FactContent, category: Category | None) -> None:
+    """Saves nothing."""
+    fact.claim, fact.verdict, fact.fact = content.claim, content.verdict or "", content.fact
+    fact.fingerprint, fact.sources = fingerprint(content.claim), content.stored_sources
+    fact.valid_from, fact.valid_until = content.valid_from, content.valid_until
+    fact.external_id, fact.category = content.external_id, category
+
+
 def _locked(fact: Fact, *allowed: str) -> Fact:
     changes.lock()
     fact = Fact.objects.get(pk=fact.pk)
@@ -112,19 +155,7 @@ def _locked(fact: Fact, *allowed: str) -> Fact:
 
 
 def _take(fact: Fact, content: FactContent) -> None:
-    fact.claim, fact.verdict, fact.fact = content.claim, content.verdict or "", content.fact
-    fact.sources = [source.model_dump(exclude_defaults=True) for source in content.sources]
-    fact.valid_from, fact.valid_until = content.valid_from, content.valid_until
-    fact.external_id = content.external_id
-    fact.category = None
-    if content.category:
-        fact.category, _ = Category.objects.get_or_create(
-            name__iexact=content.category, defaults={"name": content.category}
-        )
-
-
-def _require_evidence(fact: Fact) -> None:
-    if not fact.verdict:
-        raise InvalidInput("A fact needs a verdict: true, false or misleading.")
-    if not fact.sources:
-        raise InvalidInput("A fact needs at least one source.")
+    fill(fact, content, categories.named([content.category]).get(content.category))
+    others = Fact.objects.filter(author=fact.author, is_sample=fact.is_sample).exclude(pk=fact.pk)
+    if fact.external_id and (holder := others.filter(external_id=fact.external_id).first()):
+        raise InvalidInput(f"external_id: fact {holder.pk} has it already.")

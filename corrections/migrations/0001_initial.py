@@ -1,6 +1,9 @@
 import uuid
 
+import django.contrib.postgres.fields
+import django.core.validators
 import django.db.models.deletion
+import pgvector.django.halfvec
 from django.conf import settings
 from django.db import migrations, models
 
@@ -9,6 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("emendo", "0001_initial"),
         ("feedback", "0002_reasons"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -41,6 +45,37 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=64, unique=True)),
                 ("revision", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("url", models.URLField(max_length=2000, verbose_name="URL")),
+                ("text", models.TextField()),
+                ("title", models.CharField(blank=True, max_length=500)),
+                ("publisher", models.CharField(blank=True, max_length=200)),
+                ("published", models.DateField(blank=True, null=True)),
+                ("digest", models.CharField(help_text="Of the URL and the text.", max_length=64)),
+                ("indexed_with", models.CharField(blank=True, db_index=True, max_length=500)),
+                ("is_sample", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "added_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -263,6 +298,201 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Passage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "is_asserted",
+                    models.BooleanField(help_text="Not merely quoted, asked or rebutted."),
+                ),
+                (
+                    "terms",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), size=None
+                    ),
+                ),
+                ("vector", pgvector.django.halfvec.HalfVectorField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="passages",
+                        to="corrections.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Research",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("claim", models.TextField()),
+                ("fingerprint", models.CharField(db_index=True, max_length=32)),
+                ("said_on", models.DateField(blank=True, null=True)),
+                ("is_sample", models.BooleanField(default=False)),
+                ("wants_draft", models.BooleanField(default=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("incomplete", "Incomplete"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("misleading", "Misleading"),
+                            ("unverified", "Unverified"),
+                        ],
+                        default="unverified",
+                        max_length=16,
+                    ),
+                ),
+                ("confidence", models.FloatField(default=0)),
+                ("summary", models.TextField(blank=True)),
+                (
+                    "attempts",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Angles that were searched."
+                    ),
+                ),
+                ("sources", models.JSONField(default=list)),
+                (
+                    "tried",
+                    models.JSONField(
+                        default=list, help_text="Each: provider, angle, query, found, error."
+                    ),
+                ),
+                ("unread", models.JSONField(default=list, help_text="Each: url, error.")),
+                ("is_time_bound", models.BooleanField(default=False)),
+                ("engine", models.CharField(blank=True, max_length=16)),
+                ("model", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="research",
+                        to="corrections.fact",
+                    ),
+                ),
+                (
+                    "prompt_version",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="emendo.promptversion",
+                    ),
+                ),
+                (
+                    "requested_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "research",
+            },
+        ),
+        migrations.CreateModel(
+            name="Site",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.CharField(
+                        help_text="Such as reuters.com or gov.uk. It covers its subdomains; the longest match wins.",
+                        max_length=253,
+                        unique=True,
+                        verbose_name="domain or ending",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("government", "Government"),
+                            ("university", "University"),
+                            ("journal", "Journal"),
+                            ("fact-checker", "Fact-checker"),
+                            ("wire service", "Wire Service"),
+                            ("news", "News"),
+                            ("reference", "Reference"),
+                            ("self-published", "Self-published"),
+                            ("satire", "Satire"),
+                            ("other", "Other"),
+                        ],
+                        default="other",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "score",
+                    models.FloatField(
+                        help_text="From 0 to 1.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="credibility",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.CharField(
+                        blank=True,
+                        help_text="Sites with the same owner count as one source.",
+                        max_length=200,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("domain",),
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("score__range", (0, 1))), name="site_score_is_a_share"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Wording",
             fields=[
                 (
@@ -286,6 +516,10 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("pk",),
             },
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.UniqueConstraint(fields=("digest", "is_sample"), name="one_document"),
         ),
         migrations.AddConstraint(
             model_name="fact",
@@ -316,6 +550,32 @@ class Migration(migrations.Migration):
                 fields=("external_id", "author", "is_sample"),
                 name="one_fact_per_external_id",
                 nulls_distinct=False,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="research",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status__in", ["queued", "running"])),
+                fields=("fingerprint", "said_on", "is_sample"),
+                name="one_open_research",
+                nulls_distinct=False,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="research",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("status", "complete"),
+                        models.Q(("verdict", "unverified"), _negated=True),
+                        models.Q(("sources", []), _negated=True),
+                    ),
+                    models.Q(
+                        models.Q(("status", "complete"), _negated=True), ("verdict", "unverified")
+                    ),
+                    _connector="OR",
+                ),
+                name="only_complete_research_has_a_verdict",
             ),
         ),
         migrations.AddConstraint(

@@ -34,6 +34,9 @@ class FactQuerySet(models.QuerySet["Fact"]):
     def active(self) -> Self:
         return self.filter(status=Fact.Status.ACTIVE)
 
+    def with_details(self) -> Self:
+        return self.select_related("category", "approver").prefetch_related("wordings")
+
 
 class Fact(models.Model):
     """`corrections.knowledge.facts` makes every change to it."""
@@ -67,17 +70,21 @@ class Fact(models.Model):
     )
     provenance = models.CharField(max_length=16, choices=Provenance)
     external_id = models.CharField(max_length=200, blank=True)
-    # Both are empty for what the operator imported on the command line.
+    # Empty for imports, which thus share their external ids.
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
+    # Empty for the operator, on the command line.
     approver = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     approved_at = models.DateTimeField(null=True, blank=True)
     is_sample = models.BooleanField(default=False)
+    fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    # Of the row as it was last imported, so that the same file undoes no later edit.
+    import_digest = models.CharField(max_length=32, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
-    updated_at = models.DateTimeField(auto_now=True)
+    updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
     objects = FactQuerySet.as_manager()
 
@@ -92,7 +99,7 @@ class Fact(models.Model):
                 condition=Q(valid_from__lte=F("valid_until")), name="fact_dates_in_order"
             ),
             models.UniqueConstraint(
-                fields=["external_id", "author"],
+                fields=["external_id", "author", "is_sample"],
                 condition=~Q(external_id=""),
                 nulls_distinct=False,
                 name="one_fact_per_external_id",
@@ -107,6 +114,15 @@ class Fact(models.Model):
         if day is None:
             return not (self.valid_from or self.valid_until)
         return (self.valid_from or day) <= day <= (self.valid_until or day)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it can still be changed."""
+        return self.status in (self.Status.DRAFT, self.Status.ACTIVE)
+
+    @property
+    def standing_wordings(self) -> list["Wording"]:
+        return [wording for wording in self.wordings.all() if not wording.withdrawn_at]
 
 
 class Wording(models.Model):

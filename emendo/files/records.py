@@ -55,9 +55,10 @@ def parse_records(
 ) -> list[Record]:
     """A bad row has `error` set. A file that cannot be read at all raises InvalidInput."""
     check_size(data, max_bytes)
-    headings = {field: field for field in (*fields, *date_fields)} | dict(aliases or {})
-    vocabulary = {squashed(heading): field for heading, field in headings.items()}
+    vocabulary = {squashed(name): name for name in (*fields, *date_fields, *(aliases or ()))}
     records = _records(data, vocabulary, own_format or (lambda _: None))
+    for alias, field in (aliases or {}).items():
+        _rename(records, alias, field)
     for field in date_fields:
         records = list(_with_iso_dates(records, field))
     return records
@@ -166,6 +167,14 @@ def _from_item(place: str, item: Any, vocabulary: Vocabulary) -> Record:
     return Record(place, values)
 
 
+def _rename(records: list[Record], alias: str, field: str) -> None:
+    """Beside the field itself, its alias is some other column."""
+    if not any(field in record.values for record in records):
+        for record in records:
+            if alias in record.values:
+                record.values[field] = record.values.pop(alias)
+
+
 def _with_iso_dates(records: list[Record], field: str) -> Iterator[Record]:
     texts = [str(record.values.get(field) or "").strip() for record in records]
     readings = {text: dates.readings(text) for text in set(texts)}
@@ -189,5 +198,4 @@ def _has_known_field(item: Any, vocabulary: Vocabulary) -> bool:
 
 
 def _unknown_fields(subject: str, vocabulary: Vocabulary) -> InvalidInput:
-    fields = ", ".join(dict.fromkeys(vocabulary.values()))
-    return InvalidInput(f"{subject} names the expected fields: {fields}.")
+    return InvalidInput(f"{subject} names the expected fields: {', '.join(vocabulary.values())}.")

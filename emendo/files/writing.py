@@ -14,27 +14,32 @@ def write_records(
     file_format: Literal["csv", "json", "jsonl"],
 ) -> int:
     """Returns how many were written."""
-
-    def write(text: str) -> None:
-        stream.write(text.encode(errors="backslashreplace"))
-
+    records = ({field: row.get(field) for field in fields} for row in rows)
+    if file_format == "json":
+        return write_json_array(records, stream)
     if file_format == "csv":
         stream.write(codecs.BOM_UTF8)  # Without it Excel assumes the system's code page.
-        write(_csv_line(fields))
-    elif file_format == "json":
-        write("[")
+        _write(stream, _csv_line(fields))
     count = 0
-    for count, row in enumerate(rows, 1):
-        values = {field: row.get(field) for field in fields}
-        if file_format == "csv":
-            write(_csv_line(values.values()))
-        elif file_format == "json":
-            write((",\n" if count > 1 else "\n") + to_json(values))
-        else:
-            write(to_json(values) + "\n")
-    if file_format == "json":
-        write("\n]\n")
+    for values in records:
+        _write(
+            stream, _csv_line(values.values()) if file_format == "csv" else to_json(values) + "\n"
+        )
+        count += 1
     return count
+
+
+def write_json_array(items: Iterable[Any], stream: BinaryIO) -> int:
+    _write(stream, "[")
+    count = 0
+    for count, item in enumerate(items, 1):
+        _write(stream, (",\n" if count > 1 else "\n") + to_json(item))
+    _write(stream, "\n]\n")
+    return count
+
+
+def _write(stream: BinaryIO, text: str) -> None:
+    stream.write(text.encode(errors="backslashreplace"))
 
 
 def _csv_line(values: Iterable[Any]) -> str:

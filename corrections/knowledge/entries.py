@@ -1,0 +1,73 @@
+"""A fact as it arrives from outside, in a file or a request."""
+
+import hashlib
+import json
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from corrections.knowledge import categories, facts
+from corrections.knowledge.content import Claim, FactContent
+from corrections.models import Fact
+from emendo.validation import AS_TEXT, Text, parse
+from emendo.wording import fingerprint
+
+
+def _as_status(value: Any) -> Any:
+    return (value.lower() or Fact.Status.ACTIVE) if isinstance(value, str) else value
+
+
+def _as_lines(value: Any) -> Any:
+    if isinstance(value, str):
+        return [line for line in value.splitlines() if line.strip()]
+    return [] if value is None else value
+
+
+class Entry(FactContent):
+    status: Annotated[Fact.Status, BeforeValidator(_as_status), AS_TEXT] = Fact.Status.ACTIVE
+    note: Annotated[str, Field(max_length=5000), AS_TEXT] = ""
+    wordings: Annotated[list[Claim], Field(max_length=10_000), BeforeValidator(_as_lines)] = []
+    # These link the rows of one file, and name nothing in this database.
+    id: Text = ""
+    superseded_by: Text = ""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.claim)
+
+    @cached_property
+    def substance(self) -> str:
+        return _substance(self, self.stored_sources, self.category)
+
+    @cached_property
+    def digest(self) -> str:
+        return _hash(self.substance, self.external_id, self.status, self.wordings)
+
+
+def entry_of(data: Any) -> Entry:
+    entry = parse(Entry, data)
+    if entry.status == Fact.Status.ACTIVE:
+        facts.require_evidence(entry)
+    return entry
+
+
+def substance_of(fact: Fact) -> str:
+    """Equal for a fact and an entry that say the same, from the same sources."""
+    return _substance(fact, fact.sources, fact.category.name if fact.category else "")
+
+
+def qualified_id(fact: Fact) -> str:
+    """Stands in an export for an external id that several users chose."""
+    return f"fact {fact.pk}: {fact.external_id}"[:200].strip()
+
+
+def _substance(said: Fact | Entry, sources: list[dict[str, str]], category: str) -> str:
+    dates = said.valid_from, said.valid_until
+    return _hash(
+        said.claim, said.verdict or "", said.fact, sources, categories.key(category), dates
+    )
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:32]
