@@ -1,1 +1,50 @@
 """Settings of research and its providers."""
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.environment import count, number, share, text, words
+
+_WEB_PROVIDERS = ("anthropic", "google", "searxng")
+
+
+def _providers(name: str) -> list[str]:
+    chosen = list(dict.fromkeys(word.lower() for word in words(name)))
+    if unknown := set(chosen) - {*_WEB_PROVIDERS, "documents"}:
+        raise ImproperlyConfigured(
+            f"{name} may list {', '.join(_WEB_PROVIDERS)}, but not {min(unknown)!r}."
+        )
+    return [provider for provider in chosen if provider in _WEB_PROVIDERS]
+
+
+# What counts
+EMENDO_RESEARCH_MIN_SOURCES = count("EMENDO_RESEARCH_MIN_SOURCES", 3, low=1)
+EMENDO_CREDIBLE_SCORE = share("EMENDO_CREDIBLE_SCORE", 0.7)
+EMENDO_DOCUMENT_CREDIBILITY = share("EMENDO_DOCUMENT_CREDIBILITY", 0.7)
+EMENDO_UNKNOWN_CREDIBILITY = share("EMENDO_UNKNOWN_CREDIBILITY", 0.3)
+EMENDO_SYNDICATION_OVERLAP = share("EMENDO_SYNDICATION_OVERLAP", 0.7)
+EMENDO_RESEARCH_WINDOW_DAYS = count("EMENDO_RESEARCH_WINDOW_DAYS", 365)
+
+# Reading
+EMENDO_RESEARCH_PAGES = count("EMENDO_RESEARCH_PAGES", 20, low=1)
+EMENDO_RESEARCH_MIN_SIMILARITY = share("EMENDO_RESEARCH_MIN_SIMILARITY", 0.4)
+EMENDO_RESEARCH_SUBJECT_SIMILARITY = share("EMENDO_RESEARCH_SUBJECT_SIMILARITY", 0.6)
+EMENDO_RESEARCH_SUBJECT_WORDS = share("EMENDO_RESEARCH_SUBJECT_WORDS", 0.6)
+EMENDO_RESEARCH_CERTAINTY = share("EMENDO_RESEARCH_CERTAINTY", 0.9)
+EMENDO_RESEARCH_PAGE_CHARACTERS = count("EMENDO_RESEARCH_PAGE_CHARACTERS", 6000, low=500)
+EMENDO_RESEARCH_MAX_TOKENS = count("EMENDO_RESEARCH_MAX_TOKENS", 500, low=1)
+EMENDO_MAX_DOCUMENT_CHARACTERS = count("EMENDO_MAX_DOCUMENT_CHARACTERS", 500_000, low=1)
+
+# The web
+EMENDO_RESEARCH_PROVIDERS = _providers("EMENDO_RESEARCH_PROVIDERS")
+EMENDO_SEARXNG_URL = text("EMENDO_SEARXNG_URL")
+EMENDO_GOOGLE_FACTCHECK_KEY = text("EMENDO_GOOGLE_FACTCHECK_KEY")
+EMENDO_GOOGLE_FACTCHECK_URL = text(
+    "EMENDO_GOOGLE_FACTCHECK_URL", "https://factchecktools.googleapis.com/v1alpha1/claims:search"
+)
+EMENDO_SEARCH_MODEL = text("EMENDO_SEARCH_MODEL")
+EMENDO_SEARCH_RESULTS = count("EMENDO_SEARCH_RESULTS", 8, low=1)
+EMENDO_SEARCH_RETRIES = int(number("EMENDO_SEARCH_RETRIES", 5, high=5))
+EMENDO_SEARCH_BACKOFF_SECONDS = number("EMENDO_SEARCH_BACKOFF_SECONDS", 1)
+EMENDO_FETCH_SECONDS = number("EMENDO_FETCH_SECONDS", 20, low=0.1)
+EMENDO_FETCH_MAX_BYTES = count("EMENDO_FETCH_MAX_BYTES", 5_000_000, low=1)
+EMENDO_FETCH_REDIRECTS = count("EMENDO_FETCH_REDIRECTS", 5)

@@ -1,0 +1,1 @@
+"""Finds out what credible sources say of a claim. Start at `inquiries`."""

@@ -1,0 +1,1 @@
+"""Reads pages with small encoders and the patterns of English fact-checks."""

@@ -1,0 +1,93 @@
+"""Takes a page's ruling where it quotes the claim, and else what it states in its own voice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from corrections.research.builtin.comparing import Subject
+from corrections.research.builtin.statements import Statement, statements
+from corrections.research.shapes import Claim, Page, Reading, Stance
+from corrections.search.terms import terms
+from emendo.encoders.embedding import embed
+from emendo.encoders.entailment import infer
+from emendo.errors import EmendoError, InvalidInput
+from emendo.meaning import reads_as_english
+
+# Of a page's statements, those that share most words with the claim are read.
+_CLOSEST = 5
+_LIKELY = 0.5
+# From this share of the claim's words, a quotation need only not contradict it.
+_NEARLY_VERBATIM = 0.85
+
+
+@dataclass(frozen=True)
+class BuiltinJudge:
+    encoder: str
+
+    def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
+        if not reads_as_english(claim.text):
+            raise InvalidInput(
+                "The built-in engine reads English only. "
+                "For this claim, set EMENDO_ENGINE to anthropic or openai."
+            )
+        subject = Subject(claim.text)
+        return [self._read(subject, page) for page in pages]
+
+    def _read(self, subject: Subject, page: Page) -> Reading:
+        said = statements(page.text, page.title)
+        close = self._closest(subject, said)
+        stances: dict[bool, dict[Stance, Statement]] = {True: {}, False: {}}
+        for statement in close:
+            around = [page.title, *(s.sentence for s in said if 0 < statement.place - s.place <= 2)]
+            if stance := _stance(subject, statement, set(terms(" ".join(around)))):
+                stances[statement.is_asserted].setdefault(stance, statement)
+        own, ruled = stances[True], stances[False]
+        taken = ruled or own
+        if not taken or (Stance.SUPPORTS in taken and len(taken) > 1):
+            return Reading(Stance.NEUTRAL, close[0].excerpt if close else "")
+        stance, statement = next(iter(taken.items()))
+        finding = own.get(stance) or _explanation(subject, statement, said)
+        return Reading(stance, statement.excerpt, finding.sentence if finding else "")
+
+    def _closest(self, subject: Subject, said: list[Statement]) -> list[Statement]:
+        ranked = sorted(said, key=lambda each: (-subject.overlap(each.core), not each.ruling))
+        likely = [each for each in ranked[:_CLOSEST] if subject.overlap(each.core)]
+        claim, *vectors = embed([subject.claim, *(each.core for each in likely)], self.encoder)
+        return [
+            statement
+            for statement, vector in zip(likely, vectors, strict=True)
+            if vector @ claim >= settings.EMENDO_RESEARCH_SUBJECT_SIMILARITY
+        ]
+
+
+def _stance(subject: Subject, statement: Statement, around: set[str]) -> Stance | None:
+    core = statement.core.strip("\"'?., ") + "."
+    restates = subject.is_restated_by(core, around)
+    if statement.ruling:
+        is_quoted = restates and subject.is_denied_as_in(core) and _says_the_same(subject, core)
+        return statement.ruling if is_quoted else None
+    may_contradict = subject.can_be_contradicted_by(core, around)
+    if not (statement.is_asserted and (restates or may_contradict)):
+        return None
+    [inference] = infer([(core, subject.claim)])
+    if restates and inference.entailment >= settings.EMENDO_RESEARCH_CERTAINTY:
+        return Stance.SUPPORTS
+    if may_contradict and inference.contradiction >= settings.EMENDO_RESEARCH_CERTAINTY:
+        return Stance.REFUTES
+    return None
+
+
+def _says_the_same(subject: Subject, quoted: str) -> bool:
+    [inference] = infer([(quoted, subject.claim)])
+    if subject.overlap(quoted) >= _NEARLY_VERBATIM:
+        return inference.contradiction < _LIKELY
+    return inference.entailment > _LIKELY
+
+
+def _explanation(subject: Subject, ruled: Statement, said: list[Statement]) -> Statement | None:
+    """Fact-checks go on to say what is so."""
+    if ruled.is_asserted:
+        return ruled
+    following = (each for each in said if 0 < each.place - ruled.place <= 3 and each.is_asserted)
+    return next((each for each in following if subject.overlap(each.core)), None)

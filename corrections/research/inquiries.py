@@ -1,0 +1,177 @@
+"""Research on request: asking for it, doing it, and making a fact of it."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import Field
+
+from corrections.knowledge import facts
+from corrections.knowledge.content import FactContent
+from corrections.models import Fact
+from corrections.models.research import Research
+from corrections.research.investigation import investigate
+from emendo.database.locks import lock_until_commit
+from emendo.errors import EmendoError, WrongState
+from emendo.jobs import job
+from emendo.models import Queue
+from emendo.validation import AS_TEXT, Day, Input, parse
+from emendo.wording import fingerprint
+
+Status = Research.Status
+
+
+class Inquiry(Input):
+    claim: Annotated[str, Field(min_length=1, max_length=5000), AS_TEXT]
+    said_on: Day = None
+
+
+@transaction.atomic
+def request(
+    claim: str,
+    said_on: date | None,
+    user: User | None = None,
+    *,
+    sample: bool = False,
+    draft: bool = False,
+) -> Research:
+    """Joins the same request if that is still open. With `draft`, a verdict drafts a fact."""
+    new = _unsaved(claim, said_on, sample)
+    _lock(new)
+    research = _open_twins(new).first() or new
+    research.requested_by = research.requested_by or user
+    research.wants_draft |= draft
+    if research is new:
+        research.save()
+        carry_out.enqueue(research.pk, engine=settings.EMENDO_ENGINE, group=group_of(research))
+    else:
+        research.save(update_fields=["requested_by", "wants_draft"])
+    return research
+
+
+def conduct(claim: str, said_on: date | None, *, sample: bool = False, group: str = "") -> Research:
+    """Researches at once; call it outside a transaction. If it raises, nothing is saved."""
+    research = _unsaved(claim, said_on, sample)
+    investigate(research, group)
+    research.save()
+    return research
+
+
+def group_of(research: Research) -> str:
+    return f"research {research.pk}"
+
+
+def _fail(key: str, cause: str) -> None:
+    unfinished = Research.objects.filter(pk=key, status__in=Research.OPEN)
+    unfinished.update(status=Status.FAILED, summary=cause, finished_at=timezone.now())
+
+
+def _reopen(key: str) -> None:
+    for research in Research.objects.filter(pk=key, status=Status.FAILED):
+        _lock(research)
+        if not _open_twins(research).exists():
+            research.status, research.summary, research.finished_at = Status.QUEUED, "", None
+            research.save()
+
+
+@job("corrections.research", Queue.SLOW, on_failure=_fail, on_retry=_reopen)
+def carry_out(key: str) -> None:
+    unfinished = Research.objects.filter(pk=key, status__in=Research.OPEN)
+    if not unfinished.update(status=Status.RUNNING, summary=""):
+        return
+    research = Research.objects.get(pk=key)
+    try:
+        investigate(research, group_of(research))
+    except EmendoError as error:
+        unfinished.update(status=Status.QUEUED, summary=str(error))
+        raise
+    with transaction.atomic():
+        _lock(research)
+        # Someone may have joined the request meanwhile, and asked for a draft.
+        if latest := unfinished.first():
+            research.wants_draft, research.requested_by = latest.wants_draft, latest.requested_by
+            research.save()
+            if research.wants_draft and research.is_complete:
+                draft_fact(research, research.requested_by)
+
+
+def fact_content(research: Research) -> FactContent:
+    """What is so is a source's own sentence, never an engine's."""
+    if not research.is_complete:
+        raise WrongState(f"Research {research.pk} is {research.status}, so it gives no fact.")
+    agreeing = [source for source in research.sources if source["counted"]]
+    findings = [source["finding"] for source in agreeing if source["finding"]]
+    content = {
+        "claim": research.claim,
+        "verdict": research.verdict,
+        "fact": findings[0] if findings else agreeing[0]["excerpt"],
+        "sources": [source | {"published": source["date"]} for source in agreeing],
+    }
+    if research.is_time_bound and research.said_on:
+        days = [research.said_on.isoformat(), *(each["date"] for each in agreeing if each["date"])]
+        content |= {"valid_from": min(days), "valid_until": max(days)}
+    return parse(FactContent, content)
+
+
+@transaction.atomic
+def draft_fact(research: Research, user: User | None) -> Fact:
+    """Gives the fact that this or the same earlier research made, unless that was withdrawn."""
+    content = fact_content(research)
+    _lock(research)
+    standing = Fact.objects.filter(
+        research__fingerprint=research.fingerprint,
+        is_sample=research.is_sample,
+        status__in=[Fact.Status.DRAFT, Fact.Status.ACTIVE],
+    )
+    same = standing.filter(
+        verdict=research.verdict, valid_from=content.valid_from, valid_until=content.valid_until
+    )
+    research.fact = (
+        standing.filter(research=research).first()
+        or same.first()
+        or facts.draft(content, Fact.Provenance.RESEARCH, user, sample=research.is_sample)
+    )
+    research.save(update_fields=["fact"])
+    return research.fact
+
+
+def research_json(research: Research) -> dict[str, Any]:
+    return {
+        "id": research.pk,
+        "status": research.status,
+        "claim": research.claim,
+        "said_on": research.said_on and research.said_on.isoformat(),
+        "verdict": research.verdict,
+        "confidence": research.confidence,
+        "summary": research.summary,
+        "sources": research.sources,
+        "research_complete": research.is_complete,
+        "research_attempts": research.attempts,
+        "tried": research.tried,
+        "unread": research.unread,
+        "engine": research.engine,
+        "model": research.model,
+        "fact_id": research.fact_id,
+    }
+
+
+def _unsaved(claim: str, said_on: date | None, sample: bool) -> Research:
+    asked = parse(Inquiry, {"claim": claim, "said_on": said_on})
+    return Research(**asked.model_dump(), fingerprint=fingerprint(asked.claim), is_sample=sample)
+
+
+def _lock(research: Research) -> None:
+    lock_until_commit(f"research {research.fingerprint}")
+
+
+def _open_twins(research: Research) -> QuerySet[Research]:
+    return Research.objects.filter(
+        fingerprint=research.fingerprint,
+        said_on=research.said_on,
+        is_sample=research.is_sample,
+        status__in=Research.OPEN,
+    )

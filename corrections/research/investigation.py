@@ -1,0 +1,61 @@
+"""Searches, reads and weighs. It fills in a Research, and saves nothing."""
+
+from django.conf import settings
+from django.utils import timezone
+
+from corrections.models.research import Research
+from corrections.research import timing
+from corrections.research.credibility import Table
+from corrections.research.engines import setup_for
+from corrections.research.gathering import Gathered, gather
+from corrections.research.providers import has_web_provider, providers_for
+from corrections.research.shapes import Claim, Judge, Page, Reading
+from corrections.research.weighing import weigh
+from emendo.errors import EmendoError
+from emendo.llm import Refused, Truncated
+
+
+def investigate(research: Research, group: str) -> None:
+    claim, table = Claim(research.claim, research.said_on), Table()
+    setup = setup_for(settings.EMENDO_ENGINE, group)
+    gathered = gather(claim, providers_for(research.is_sample, group), table)
+    read = _read(claim, gathered, setup.judge)
+    outcome = weigh(claim, read, table)
+
+    research.verdict, research.confidence = outcome.verdict, outcome.confidence
+    is_settled = outcome.verdict != Research.Verdict.UNVERIFIED
+    research.status = Research.Status.COMPLETE if is_settled else Research.Status.INCOMPLETE
+    research.summary = " ".join([outcome.summary, *_account(gathered, len(read), is_settled)])
+    research.sources = [source.as_json() for source in outcome.sources]
+    research.tried, research.unread = gathered.tried, gathered.unread
+    research.attempts = len({step["angle"] for step in gathered.tried})
+    research.is_time_bound = timing.is_time_bound(claim) or any(
+        source.reading.claim_is_time_bound for source in outcome.sources if source.counts
+    )
+    research.engine, research.model = setup.engine, setup.model
+    research.prompt_version, research.finished_at = setup.prompt_version, timezone.now()
+
+
+def _read(claim: Claim, gathered: Gathered, judge: Judge) -> list[tuple[Page, Reading]]:
+    read = []
+    for page, reading in zip(gathered.pages, judge.read(claim, gathered.pages), strict=True):
+        if isinstance(reading, Refused | Truncated):
+            gathered.unread.append({"url": page.url, "error": str(reading)})
+        elif isinstance(reading, EmendoError):
+            # The page might have disagreed, so there is no verdict without it.
+            raise reading
+        else:
+            read.append((page, reading))
+    return read
+
+
+def _account(gathered: Gathered, pages_read: int, is_settled: bool) -> list[str]:
+    """What was tried and what went wrong; without a verdict, also what would help."""
+    searched = ", ".join(dict.fromkeys(step["provider"] for step in gathered.tried))
+    lines = [f"Searched: {searched}. Pages read: {pages_read}."]
+    if gathered.unread:
+        lines.append(f"Pages that could not be read: {len(gathered.unread)}.")
+    lines += [f"A search failed: {step['error']}" for step in gathered.tried if step["error"]]
+    if not (is_settled or has_web_provider()):
+        lines.append("Add documents on the subject, or set EMENDO_RESEARCH_PROVIDERS for the web.")
+    return lines

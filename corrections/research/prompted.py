@@ -1,0 +1,96 @@
+"""Has a language model read each page on its own, so that no page can speak for another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from django.conf import settings
+from pydantic import BaseModel
+
+from corrections.research.builtin.statements import GAP
+from corrections.research.prose import content_terms, sentences, share_found
+from corrections.research.shapes import Claim, Page, Reading, Stance
+from emendo.errors import EmendoError
+from emendo.llm import Client, Question, as_data
+
+# Fewer words could be found in any page.
+_SHORTEST_EXCERPT = 4
+
+
+class PageReading(BaseModel):
+    # First, so that the stance follows from it.
+    excerpt: str
+    stance: Literal["supports", "refutes", "misleading", "does_not_say", "unrelated"]
+    finding: str
+    claim_is_time_bound: bool
+    holds_from: date | None
+    holds_until: date | None
+
+
+@dataclass(frozen=True)
+class PromptedJudge:
+    client: Client
+    prompt: str
+
+    def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
+        questions = [
+            Question(
+                "research",
+                self.prompt,
+                _message(claim, page),
+                PageReading,
+                settings.EMENDO_RESEARCH_MAX_TOKENS,
+                temperature=0,
+            )
+            for page in pages
+        ]
+        return [
+            _reading(answer) if isinstance(answer, PageReading) else answer
+            for answer in self.client.ask_all(questions)
+        ]
+
+
+def _message(claim: Claim, page: Page) -> str:
+    said = {"text": claim.text, "said_on": claim.said_on and claim.said_on.isoformat()}
+    shown = {
+        "title": page.title,
+        "published": page.published and page.published.isoformat(),
+        "text": _shortened(page.text, claim),
+    }
+    return f"<claim>{as_data(said)}</claim>\n<page>{as_data(shown)}</page>"
+
+
+def _shortened(text: str, claim: Claim) -> str:
+    """Of a long page: its ends, where rulings stand, and what is around the claim's words."""
+    room = settings.EMENDO_RESEARCH_PAGE_CHARACTERS
+    if len(text) <= room:
+        return text
+    parts, wanted = sentences(text), set(content_terms(claim.text))
+    shares = [share_found(wanted, part) for part in parts]
+    worth = [max(shares[max(place - 2, 0) : place + 2]) for place in range(len(parts))]
+    worth[0] = worth[-1] = 1
+    kept = set()
+    for place in sorted(range(len(parts)), key=lambda place: (-worth[place], -shares[place])):
+        if len(parts[place]) < room:
+            kept.add(place)
+            room -= len(parts[place]) + len(" [...]")
+    return " ".join(
+        parts[place] if place - 1 in kept or not place else f"[...] {parts[place]}"
+        for place in sorted(kept)
+    )
+
+
+def _reading(answer: PageReading) -> Reading:
+    # A model gets no gaps: one could hide a "not".
+    excerpt, finding = (text.replace(GAP, " ").strip() for text in (answer.excerpt, answer.finding))
+    if answer.stance == "unrelated" or len(content_terms(excerpt)) < 2:
+        return Reading(Stance.NEUTRAL)
+    takes_a_side = answer.stance != "does_not_say" and len(excerpt.split()) >= _SHORTEST_EXCERPT
+    return Reading(
+        Stance(answer.stance) if takes_a_side else Stance.NEUTRAL,
+        excerpt,
+        finding,
+        (answer.holds_from, answer.holds_until),
+        answer.claim_is_time_bound,
+    )

@@ -1,0 +1,75 @@
+"""What passes between the steps of research, and what it needs of providers and engines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import Protocol
+
+from emendo.errors import EmendoError
+
+
+class Angle(StrEnum):
+    FACT_CHECK = "fact check"
+    EVIDENCE = "evidence"
+    DEBUNKED = "debunked or confirmed"
+    OFFICIAL = "government and university sites"
+    PEER_REVIEWED = "peer-reviewed"
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    REFUTES = "refutes"
+    MISLEADING = "misleading"
+    NEUTRAL = "neutral"
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    said_on: date | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    """One without text is a search result that has yet to be fetched."""
+
+    url: str
+    text: str = ""
+    title: str = ""
+    publisher: str = ""
+    published: date | None = None
+    document_id: int | None = None
+    # An index's entry for a fact-check. Entries share their wording, though their pages do not.
+    is_listing: bool = False
+
+    @property
+    def whole(self) -> str:
+        return f"{self.title}\n{self.text}".strip()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a page says of a claim. Both texts must be the page's own words."""
+
+    stance: Stance
+    excerpt: str = ""
+    # Where the excerpt only rules on the claim, a sentence that says what is so.
+    finding: str = ""
+    # The first and last day that the excerpt speaks of, if it is limited to a period.
+    period: tuple[date | None, date | None] = (None, None)
+    claim_is_time_bound: bool = False
+
+
+class Provider(Protocol):
+    name: str
+    angles: Sequence[Angle]
+
+    def query(self, claim: Claim, angle: Angle) -> str: ...
+
+    def search(self, query: str) -> list[Page]: ...
+
+
+class Judge(Protocol):
+    def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
+        """In order. A failure takes the place of its reading."""

@@ -1,0 +1,32 @@
+"""A claim is judged as of the day it was said."""
+
+import re
+from datetime import date
+
+from django.conf import settings
+
+from corrections.research.shapes import Claim, Page, Reading
+
+_RELATIVE_TIME = re.compile(
+    r"\b(?:now|currently|current|today|tonight|yesterday|at present|at the moment|so far|latest"
+    r"|(?:this|last|next|past) (?:week|month|quarter|year))\b",
+    re.IGNORECASE,
+)
+
+
+def is_time_bound(claim: Claim) -> bool:
+    return bool(_RELATIVE_TIME.search(claim.text))
+
+
+def objection(claim: Claim, page: Page, reading: Reading) -> str:
+    """Why the page cannot speak of the day when the claim was made, or nothing."""
+    if claim.said_on is None:
+        return ""
+    first, last = reading.period
+    if not (first or date.min) <= claim.said_on <= (last or date.max):
+        return f"It speaks of another time than {claim.said_on}."
+    if page.published and (reading.claim_is_time_bound or is_time_bound(claim)):
+        days = abs(page.published - claim.said_on).days
+        if days > settings.EMENDO_RESEARCH_WINDOW_DAYS:
+            return f"The claim is about its own day, and this was published {days} days from it."
+    return ""

@@ -1,0 +1,46 @@
+"""Which addresses a page may be fetched from. Nothing here opens a connection."""
+
+import ipaddress
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from emendo.errors import InvalidInput
+from emendo.validation import is_web_address
+
+_GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+# Python calls some of these global: IETF protocols, old relays, tunnels, documentation.
+_SPECIAL = [
+    ipaddress.ip_network(network)
+    for network in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")
+]
+
+
+class Unreadable(InvalidInput):
+    """A page that may not or cannot be read."""
+
+
+def check_url(url: str) -> None:
+    if not is_web_address(url) or "\\" in url:
+        raise Unreadable("Only a URL that starts with http:// or https:// can be fetched.")
+    if "@" in urlsplit(url).netloc:
+        raise Unreadable("A URL with a user name or a password is not fetched.")
+
+
+def check_addresses(host: str, addresses: Sequence[str]) -> None:
+    """All of a host's addresses must be public, whichever is then connected to."""
+    if not addresses or not all(map(is_public, addresses)):
+        raise Unreadable(f"{host} is not a public address, so it is not fetched.")
+
+
+def is_public(address: str) -> bool:
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip.ipv4_mapped or ip in _NAT64:
+            return is_public(str(ipaddress.IPv4Address(ip.packed[-4:])))
+        if ip not in _GLOBAL_UNICAST:
+            return False
+    return ip.is_global and not ip.is_multicast and not any(ip in each for each in _SPECIAL)
