@@ -1,12 +1,14 @@
-"""`python -m benchmarks NAME [DATA]`, where DATA is the folder of public data."""
+"""`python -m benchmarks NAME DATA`, where DATA is the folder of public data."""
 
 import argparse
 import importlib
 from pathlib import Path
 
-NAMES = (
-    *("pipeline", "claims", "taste", "drift", "spanish", "negation"),
-    *("screening", "recall", "sync"),
+# Read, not imported: most of them need Django set up first.
+NAMES = sorted(
+    path.stem
+    for path in Path(__file__).parent.glob("[a-z]*.py")
+    if "\ndef main(data" in path.read_text(encoding="utf-8")
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -6,7 +6,10 @@ class ExtractionConfig(AppConfig):
     verbose_name = "Transcripts"
 
     def ready(self) -> None:
+        from corrections.knowledge.briefing import appendix_for
         from emendo.first_start import samples_wanted
+        from emendo.prompts import APPENDICES
         from extraction.samples import add_sample
 
         samples_wanted.connect(add_sample)
+        APPENDICES.append(appendix_for)

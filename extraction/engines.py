@@ -24,14 +24,18 @@ def prompts_for(engine: str) -> list[PromptVersion]:
     return [] if engine == BUILTIN else [active_prompt(stage) for stage in _STAGES]
 
 
+def builtin_models(*others: str) -> str:
+    """The short names of the embedding model and these."""
+    # While the embedding model is being changed, the old one still does the work.
+    active = Encoder.objects.filter(active=True).first()
+    embedding = active.name if active else settings.EMENDO_EMBEDDING_MODEL
+    return ", ".join(name.rstrip("/").rpartition("/")[2] for name in (embedding, *others))
+
+
 def setup_for(engine: str, model: str, prompts: Mapping[str, str], group: str = "") -> Setup:
     """Loads no model and calls no server. `group` labels the records of model calls."""
     if engine == BUILTIN:
-        # While the embedding model is being changed, the old one still does the work.
-        active = Encoder.objects.filter(active=True).first()
-        embedding = active.name if active else settings.EMENDO_EMBEDDING_MODEL
-        models = embedding, settings.EMENDO_NER_MODEL, settings.EMENDO_NLI_MODEL
-        names = ", ".join(name.rstrip("/").rpartition("/")[2] for name in models)
+        names = builtin_models(settings.EMENDO_NER_MODEL, settings.EMENDO_NLI_MODEL)
         return Setup(engine, names, BuiltinExtractor(), BuiltinCritic(), BuiltinSynthesiser())
     client = client_for(engine, model, group)
     return Setup(

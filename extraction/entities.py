@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from django.conf import settings
+from django.db import transaction
 
 from emendo.encoders.embedding import Vectors
+from extraction.factcheck import analyses, backlog, snippets
 from extraction.kinds import Check, EntityType
 from extraction.models import Entity, Snippet, Source
 from extraction.pipeline.passages import dialogue_around
@@ -67,13 +70,24 @@ def read_vectors(stored: Sequence[bytes | memoryview]) -> Vectors:
     return halves.reshape(len(stored), -1).astype(np.float32)
 
 
-def save(entity: Entity, source: Source) -> None:
-    """Saves it with its state settled and, for a claim, its snippet in step."""
+@transaction.atomic
+def save(entity: Entity, source: Source, *, in_run: bool = False) -> None:
+    """Saves it with its state settled and, for a claim, its snippet in step.
+
+    A changed snippet is queued for its fact-check, unless a run is to come to that by itself.
+    """
     if entity.entity_type == EntityType.CLAIM:
-        snippet = entity.snippet or Snippet()
-        snippet.text, snippet.recorded_at = entity.text, source.details.recorded_at
-        snippet.context = dialogue_around(source.transcript, entity.span) if entity.span else ""
-        snippet.save()
-        entity.snippet = snippet
+        stored = analyses.locked([entity.snippet_id] if entity.snippet_id else [])
+        entity.snippet = snippet = next(iter(stored.values()), Snippet(is_sample=source.is_sample))
+        if snippets.revise(
+            snippet,
+            text=entity.text,
+            context=dialogue_around(source.transcript, entity.span) if entity.span else "",
+            recorded_at=source.details.recorded_at,
+            stance=entity.stance,
+        ):
+            snippet.save()
+            if settings.EMENDO_STAGE_FACTCHECK and not in_run:
+                backlog.check_soon([snippet.pk])
     entity.settle()
     entity.save()

@@ -11,7 +11,7 @@ from emendo.models import Job, Queue
 from extraction.kinds import EntityType
 from extraction.models import Entity, Passage, Run
 from extraction.review import rescreening
-from extraction.runs import checking, extracting, filtering, lifecycle, summarising
+from extraction.runs import checking, extracting, filtering, lifecycle, summarising, verifying
 from feedback import jobs as feedback_jobs
 from feedback import signals
 from feedback.taste.readiness import ready_encoder
@@ -75,6 +75,7 @@ def _step_job(step: Run.Step, work: Callable[[Run], None]) -> JobKind:
 _STEPS: dict[str, JobKind] = {
     Step.TASTE: _step_job(Step.TASTE, filtering.filter_findings),
     Step.CRITIC: _step_job(Step.CRITIC, checking.check_entities),
+    Step.FACTCHECK: _step_job(Step.FACTCHECK, verifying.verify_claims),
     Step.SYNTHESIS: _step_job(Step.SYNTHESIS, summarising.summarise),
 }
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Prefetch, Sum
 
 from emendo.jobs import heartbeats
 from emendo.models import Job, ModelCall
 from emendo.wording import fingerprint
 from extraction.kinds import EntityType, PointKind
-from extraction.models import Entity, Point, Run, Source
+from extraction.models import Analysis, Entity, Point, Run, Source
 from feedback.shapes import match_json
 
-_STAGES = ("read", "examples", "extract", "taste", "critic", "synthesis")
+_STAGES = ("read", "examples", "extract", "taste", "critic", "factcheck", "synthesis")
 _DETAILS: dict[str, tuple[str, ...]] = {
     EntityType.CLAIM: ("claim_type", "stance", "domain", "snippet_id"),
     EntityType.PERSON: ("role",),
@@ -33,10 +33,14 @@ def source_json(source: Source) -> dict[str, Any]:
         "progress": progress(run),
         "error": run.error or None,
         "warnings": run.warnings,
-        "summary": " ".join(point.text for point in points if point.kind == PointKind.SUMMARY),
+        "summary": " ".join(marked(point) for point in points if point.kind == PointKind.SUMMARY),
         "themes": [point.text for point in points if point.kind == PointKind.THEME],
         "points": [
-            {"kind": p.kind, "text": p.text, "claim_ids": sorted(c.pk for c in p.standing_claims)}
+            {
+                "kind": p.kind,
+                "text": marked(p),
+                "claim_ids": sorted(c.pk for c in p.standing_claims),
+            }
             for p in points
         ],
         "stats": stage_stats(run),
@@ -46,14 +50,14 @@ def source_json(source: Source) -> dict[str, Any]:
 
 
 def entities_json(source: Source) -> list[dict[str, Any]]:
-    current = source.entities.current().by_importance().select_related("matched")
+    current = source.entities.current().with_verdicts().by_importance().select_related("matched")
     return [_entity_json(entity) for entity in current.defer("vector")]
 
 
 def _entity_json(entity: Entity) -> dict[str, Any]:
     details = {name: getattr(entity, name) or None for name in _DETAILS.get(entity.entity_type, ())}
     if entity.entity_type == EntityType.CLAIM:
-        details["verdict"] = None  # No stage checks claims against facts.
+        details["verdict"] = entity.verdict
     return {
         "id": entity.pk,
         "entity_type": entity.entity_type,
@@ -80,8 +84,17 @@ def standing_points(source: Source) -> list[Point]:
     """A theme that is a discarded term falls with it, whatever its claims."""
     discarded = source.entities.current().filter(state=Entity.State.DISCARDED)
     unwanted = set(map(fingerprint, discarded.values_list("text", flat=True)))
-    points = source.points.prefetch_related("claims")
+    points = source.points.prefetch_related(Prefetch("claims", Entity.objects.with_verdicts()))
     return [point for point in points if point.stands and fingerprint(point.text) not in unwanted]
+
+
+def marked(point: Point) -> str:
+    """Marked as it is read, not as it is written, so that a summary follows each new verdict."""
+    verdicts = {claim.verdict for claim in point.standing_claims}
+    for verdict in (Analysis.Verdict.FALSE, Analysis.Verdict.MISLEADING):
+        if verdict in verdicts and point.kind == PointKind.SUMMARY:
+            return f"{point.text} [Fact-check: {verdict}.]"
+    return point.text
 
 
 def stage_stats(run: Run) -> dict[str, dict[str, Any]]:
@@ -107,4 +120,4 @@ def progress(run: Run) -> str | None:
     if run.step == Run.Step.EXTRACT:
         done = run.passages.filter(done=True).count()
         return f"Extracting: {done} of {run.passages.count()} passages done."
-    return f"At the {run.step} stage."
+    return f"At the {run.get_step_display().lower()} stage."

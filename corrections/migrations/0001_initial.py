@@ -4,6 +4,7 @@ import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
 import pgvector.django.halfvec
+import pgvector.django.vector
 from django.conf import settings
 from django.db import migrations, models
 
@@ -46,6 +47,164 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=64, unique=True)),
                 ("revision", models.BigIntegerField(default=0)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Conversation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("query", models.TextField(verbose_name="question")),
+                ("wrong_answer", models.TextField(blank=True)),
+                ("correction", models.TextField()),
+                (
+                    "answer",
+                    models.TextField(help_text="The correction as it is verified and served."),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("verified", "Verified"),
+                            ("disputed", "Disputed"),
+                            ("uncertain", "Uncertain"),
+                            ("pending", "Pending"),
+                        ],
+                        db_index=True,
+                        default="pending",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "basis",
+                    models.CharField(
+                        choices=[
+                            ("evidence", "Facts and documents"),
+                            ("model", "A model's word alone"),
+                            ("moderator", "A moderator's ruling"),
+                            ("none", "Nothing yet"),
+                        ],
+                        default="none",
+                        max_length=16,
+                        verbose_name="rests on",
+                    ),
+                ),
+                ("reasoning", models.TextField(blank=True)),
+                ("confidence", models.FloatField(default=0)),
+                (
+                    "alert",
+                    models.TextField(
+                        blank=True, help_text="What has happened since a moderator's ruling."
+                    ),
+                ),
+                ("engine", models.CharField(blank=True, max_length=16)),
+                ("model", models.CharField(blank=True, max_length=200)),
+                (
+                    "revision",
+                    models.BigIntegerField(default=0, help_text="Of the facts, when last checked."),
+                ),
+                ("question_fingerprint", models.CharField(db_index=True, max_length=32)),
+                ("question_vector", pgvector.django.vector.VectorField(null=True)),
+                ("answer_vector", pgvector.django.vector.VectorField(null=True)),
+                ("encoder", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="received")),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="sent by",
+                    ),
+                ),
+                (
+                    "prompts",
+                    models.ManyToManyField(
+                        blank=True, related_name="corrections", to="emendo.promptversion"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CorrectionEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("verified", "Verified"),
+                            ("disputed", "Disputed"),
+                            ("uncertain", "Uncertain"),
+                            ("pending", "Pending"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "basis",
+                    models.CharField(
+                        choices=[
+                            ("evidence", "Facts and documents"),
+                            ("model", "A model's word alone"),
+                            ("moderator", "A moderator's ruling"),
+                            ("none", "Nothing yet"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("reasoning", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="corrections.correction",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Document",
@@ -191,6 +350,18 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="correction",
+            name="fact",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Drafted from it.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="corrections.fact",
+            ),
+        ),
         migrations.CreateModel(
             name="FactEvent",
             fields=[
@@ -296,6 +467,47 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Ground",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="grounds",
+                        to="corrections.correction",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="grounds",
+                        to="corrections.document",
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="grounds",
+                        to="corrections.fact",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Passage",
@@ -493,6 +705,69 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Turn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("question", "Question"),
+                            ("objection", "Objection"),
+                            ("correction", "Correction"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("message", models.TextField()),
+                (
+                    "answer",
+                    models.TextField(
+                        blank=True, help_text="The reply without its sources and caveats."
+                    ),
+                ),
+                ("reply", models.TextField()),
+                ("citations", models.JSONField(default=list)),
+                ("engine", models.CharField(blank=True, max_length=16)),
+                ("model", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="corrections.conversation",
+                    ),
+                ),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="corrections.correction",
+                    ),
+                ),
+                (
+                    "prompt",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="emendo.promptversion",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
+        ),
+        migrations.CreateModel(
             name="Wording",
             fields=[
                 (
@@ -550,6 +825,22 @@ class Migration(migrations.Migration):
                 fields=("external_id", "author", "is_sample"),
                 name="one_fact_per_external_id",
                 nulls_distinct=False,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="correction",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("basis", "none"), ("status__in", ["verified", "disputed"]), _negated=True
+                ),
+                name="settled_correction_has_a_basis",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ground",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("fact", None), ("document", None), _connector="XOR"),
+                name="ground_is_a_fact_or_a_document",
             ),
         ),
         migrations.AddConstraint(

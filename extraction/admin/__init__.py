@@ -1,3 +1,3 @@
-from extraction.admin import entities, sources
+from extraction.admin import entities, snippets, sources
 
-__all__ = ["entities", "sources"]
+__all__ = ["entities", "snippets", "sources"]

@@ -45,6 +45,7 @@ class Snippet(models.Model):
 
     engine = models.CharField(max_length=16, blank=True, help_text="The one that checks it.")
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    batch = models.CharField(max_length=32, blank=True, help_text="The job that is to check it.")
     error = models.TextField(blank=True)
     analysis = models.OneToOneField(
         "Analysis", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -64,9 +65,7 @@ class Snippet(models.Model):
                 name="one_snippet_per_external_id",
             ),
         )
-        indexes = (
-            models.Index(fields=["status", "id"], condition=~Q(status="done"), name="snippet_due"),
-        )
+        indexes = (models.Index(fields=["batch"], condition=~Q(status="done"), name="snippet_due"),)
 
     def __str__(self) -> str:
         return self.text[:80]
@@ -74,6 +73,10 @@ class Snippet(models.Model):
     @property
     def said_on(self) -> date | None:
         return self.recorded_at and self.recorded_at.date()
+
+    @property
+    def is_ruled(self) -> bool:
+        return bool(self.analysis and self.analysis.moderator_id)
 
     @property
     def verdict(self) -> str | None:
@@ -105,7 +108,9 @@ class Analysis(models.Model):
     engine = models.CharField(max_length=16)
     model = models.CharField(max_length=1000, blank=True)
     prompts = models.ManyToManyField(PromptVersion, blank=True, related_name="analyses")
-    facts_revision = models.BigIntegerField(default=0)
+    basis = models.CharField(
+        max_length=32, blank=True, help_text="A digest of all that the result depends on."
+    )
     moderator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )

@@ -7,7 +7,7 @@ from emendo.metadata import Metadata
 from extraction import samples
 from extraction.readers import read_text
 from extraction.runs import starting
-from tests.extraction.material import APPROVAL, TALK, extraction
+from tests.extraction.material import APPROVAL, TALK, extraction, judgement
 from tests.loopback.server import OPENAI_MODEL
 
 
@@ -36,6 +36,8 @@ class Model:
         self.server = server
         self.extract = extraction()
         self.critic = APPROVAL
+        self.detect = {"speech": "claim"}
+        self.analyse = judgement()
         self.synthesis = self._cite_first_claim
         server.responder = self._respond
 
@@ -52,9 +54,13 @@ class Model:
 
     @staticmethod
     def _stage(schema):
-        return {"Extraction": "extract", "Review": "critic", "Synthesis": "synthesis"}[
-            schema["title"]
-        ]
+        return {
+            "Extraction": "extract",
+            "Review": "critic",
+            "Detection": "detect",
+            "Judgement": "analyse",
+            "Synthesis": "synthesis",
+        }[schema["title"]]
 
     @staticmethod
     def _cite_first_claim(data):

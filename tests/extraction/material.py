@@ -34,6 +34,12 @@ def extraction(**lists):
     return {"claims": [claim(FARES), claim(RIDERS, claim_type="causal")], **empty, **lists}
 
 
+def judgement(verdict="unverified", *facts, relation="repeats_claim", **details):
+    cited = [{"id": getattr(fact, "pk", fact), "relation": relation} for fact in facts]
+    usual = {"explanation": "The model's reason.", "stance": "asserts", "categories": []}
+    return {**usual, "facts": cited, "verdict": verdict, **details}
+
+
 def entity_of(source, text):
     """The one entity whose text begins so, as a client sees it."""
     source.refresh_from_db()

@@ -1,0 +1,158 @@
+"""Analyses: each snippet's verdict, its evidence and its history."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from corrections.models import Fact
+from emendo.admin.base import RecordAdmin, user_of
+from emendo.llm.text import storable
+from extraction.factcheck import archive, backlog, rulings
+from extraction.models import Analysis, Entity, Snippet
+
+_SHOWN = 10
+# The list's filters, by the name that a panel is asked with.
+_RELYING = {"fact": "analysis__facts", "prompt": "analysis__prompts"}
+
+
+class Ruled(admin.SimpleListFilter):
+    title, parameter_name = "who gave the verdict", "by"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("moderator", "A moderator"), ("machine", "A machine")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Snippet]) -> QuerySet[Snippet]:
+        if self.value() is None:
+            return queryset
+        is_machine = self.value() == "machine"
+        return queryset.filter(analysis__isnull=False, analysis__moderator__isnull=is_machine)
+
+
+@admin.register(Snippet)
+class SnippetAdmin(RecordAdmin):
+    list_display = ("said", "found", "checked_by", "created_at")
+    list_filter = ("analysis__verdict", "status", Ruled)
+    search_fields = ("text",)
+    ordering = ("-pk",)
+    sortable_by = ()
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Snippet]:
+        return Snippet.objects.select_related("analysis__moderator").defer("vector")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in _RELYING.values() or super().lookup_allowed(lookup, value, request)
+
+    @admin.display(description="What was said")
+    def said(self, snippet: Snippet) -> str:
+        return Truncator(snippet.text).chars(160)
+
+    @admin.display(description="Verdict")
+    def found(self, snippet: Snippet) -> str:
+        label = snippet.verdict or snippet.status
+        return format_html('<div class="emendo"><p><b class="badge {0}">{0}</b></p></div>', label)
+
+    @admin.display(description="By")
+    def checked_by(self, snippet: Snippet) -> str:
+        return (
+            str(snippet.analysis.moderator or snippet.analysis.engine) if snippet.analysis else ""
+        )
+
+    def get_urls(self) -> list[URLPattern]:
+        panel = self.admin_site.admin_view
+        return [
+            path("relying/", panel(self.relying_panel), name="extraction_snippet_relying"),
+            path("near/", panel(self.near_panel), name="extraction_snippet_near"),
+            self.action_path("confirm", self.confirm),
+            self.action_path("rule", self.rule),
+            self.action_path("take-back", self.take_back),
+            self.action_path("check", self.check_again),
+            self.action_path("same-claim", self.same_claim),
+            *super().get_urls(),
+        ]
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        self._require_view(request)
+        snippet = self.get_object(request, object_id)
+        if snippet is None:
+            raise Http404
+        links = ("facts", "related_facts", "prompts")
+        history = snippet.analyses.select_related("moderator").prefetch_related(*links)
+        analyses = list(history.order_by("-pk"))
+        return self.page(
+            request,
+            "extraction/snippet.html",
+            title=f"Snippet {snippet.pk}",
+            snippet=snippet,
+            analysis=next((each for each in analyses if each.pk == snippet.analysis_id), None),
+            history=analyses,
+            entity=Entity.objects.filter(snippet=snippet).select_related("source").first(),
+            verdicts=Analysis.Verdict.choices,
+            may_act=self.has_act_permission(request),
+        )
+
+    def relying_panel(self, request: HttpRequest) -> HttpResponse:
+        self._require_view(request)
+        name = "fact" if "fact" in request.GET else "prompt"
+        lookup, pk = _RELYING[name], _number(request.GET.get(name))
+        relying = self.get_queryset(request).filter(**{lookup: pk})
+        once = Analysis.objects.filter(**{lookup.removeprefix("analysis__"): pk})
+        earlier = Snippet.objects.filter(pk__in=once.values("snippet")).exclude(pk__in=relying)
+        context = {
+            "snippets": relying.order_by("-pk")[:_SHOWN],
+            "count": relying.count(),
+            "earlier": earlier.only("text").order_by("-pk")[:_SHOWN],
+            "earlier_count": earlier.count(),
+            "query": f"{lookup}={pk}",
+        }
+        return render(request, "extraction/relying.html", context)
+
+    def near_panel(self, request: HttpRequest) -> HttpResponse:
+        self._require_view(request)
+        fact = get_object_or_404(Fact.objects.active(), pk=_number(request.GET.get("fact")))
+        context = {
+            "fact": fact,
+            "matches": archive.near_matches(fact),
+            "may_act": self.has_act_permission(request),
+        }
+        return render(request, "extraction/near.html", context)
+
+    def confirm(self, request: HttpRequest, snippet: Snippet) -> str:
+        seen = get_object_or_404(snippet.analyses, pk=_number(request.POST.get("analysis")))
+        rulings.confirm(seen, user_of(request))
+        return f"Confirmed as {seen.verdict}. Fixes will be tested against it."
+
+    def rule(self, request: HttpRequest, snippet: Snippet) -> str:
+        verdict, note = request.POST.get("verdict", ""), request.POST.get("note", "")
+        rulings.rule(snippet, user_of(request), verdict, storable(note).strip())
+        return f"Your verdict, {verdict}, now stands."
+
+    def take_back(self, request: HttpRequest, snippet: Snippet) -> str:
+        rulings.take_back(snippet)
+        return "The moderator's verdict is taken back."
+
+    def check_again(self, request: HttpRequest, snippet: Snippet) -> str:
+        backlog.check_soon([snippet.pk])
+        return "Queued to be checked again."
+
+    def same_claim(self, request: HttpRequest, snippet: Snippet) -> str:
+        fact = get_object_or_404(Fact, pk=_number(request.POST.get("fact")))
+        rulings.same_claim(snippet, fact, user_of(request))
+        return f"Snippet {snippet.pk} is now {fact.verdict}, and fact {fact.pk} knows its wording."
+
+    def _require_view(self, request: HttpRequest) -> None:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+
+
+def _number(text: str | None) -> int:
+    if not (text and text.isdecimal()):
+        raise Http404
+    return int(text)

@@ -1,0 +1,1 @@
+"""Gives snippets their verdicts. `stages` saves nothing; `checking` stores what it finds."""

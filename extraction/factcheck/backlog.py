@@ -1,0 +1,118 @@
+"""Snippets wait in batches, each a job. New ones go first; old ones are redone at a set pace."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+
+from corrections.knowledge import changes, retrieval
+from corrections.models import Fact
+from corrections.signals import facts_changed
+from emendo.jobs import JobKind, heartbeats, job, leases, pacing
+from emendo.models import Job, Queue
+from extraction.factcheck import checking, neighbours
+from extraction.models import Analysis, Snippet
+
+Status = Snippet.Status
+_CHANGES = 2000
+
+
+def check_soon(snippet_ids: Iterable[int], engine: str = "") -> None:
+    _queue(check_batch, list(snippet_ids), engine or settings.EMENDO_ENGINE)
+
+
+def redo_soon(snippets: QuerySet[Snippet]) -> None:
+    """Each on the engine that checked it before, while a worker still runs that one."""
+    at_hand, by_engine = heartbeats.engines_up(), defaultdict(list)
+    # One that is still queued will meet the newest facts anyway.
+    begun = snippets.filter(stage="").exclude(status=Status.QUEUED).order_by("-pk")
+    for pk, engine in begun.values_list("pk", "engine"):
+        by_engine[engine if engine in at_hand else settings.EMENDO_ENGINE].append(pk)
+    for engine, ids in by_engine.items():
+        _queue(redo_batch, ids, engine)
+
+
+def touched_by(facts: Sequence[Fact]) -> set[int]:
+    """The snippets whose result names one of these facts, or that are near one that is active."""
+    naming = Analysis.objects.filter(Q(facts__in=facts) | Q(related_facts__in=facts))
+    touched = set(naming.values_list("snippet", flat=True))
+    for sample in (False, True):
+        among = Snippet.objects.ours().filter(is_sample=sample)
+        active = [f for f in facts if f.status == Fact.Status.ACTIVE and f.is_sample == sample]
+        if active and among.exists():
+            floor = settings.EMENDO_TOUCH_SIMILARITY
+            touched.update(
+                neighbours.within_reach(retrieval.vectors_of(active), among=among, floor=floor)
+            )
+    return touched
+
+
+@transaction.atomic
+def _queue(kind: JobKind, ids: Sequence[int], engine: str) -> None:
+    size = settings.EMENDO_SNIPPET_BATCH
+    chosen = Snippet.objects.filter(pk__in=ids)
+    # In the order in which a check takes them.
+    list(chosen.select_for_update(no_key=True).order_by("pk").values("pk"))
+    for first in range(0, len(ids), size):
+        batch = uuid.uuid4().hex
+        part = Snippet.objects.filter(pk__in=ids[first : first + size])
+        part.update(status=Status.QUEUED, batch=batch, engine=engine, error="")
+        kind.enqueue(batch, engine=engine)
+
+
+def _unfinished(batch: str) -> QuerySet[Snippet]:
+    return Snippet.objects.filter(batch=batch).exclude(status=Status.DONE)
+
+
+def _due(batch: str) -> QuerySet[Snippet]:
+    return _unfinished(batch).exclude(status=Status.FAILED)
+
+
+def _fail(batch: str, cause: str) -> None:
+    _due(batch).update(status=Status.FAILED, error=cause)
+
+
+def _reopen(batch: str) -> None:
+    _unfinished(batch).update(status=Status.QUEUED, error="")
+
+
+@job("extraction.check_snippets", Queue.SLOW, on_failure=_fail, on_retry=_reopen)
+def check_batch(batch: str) -> None:
+    checking.raise_if_passing(checking.check(_due(batch), settings.EMENDO_ENGINE))
+
+
+@job("extraction.redo_snippets", Queue.SLOW, priority=-1, on_failure=_fail, on_retry=_reopen)
+def redo_batch(batch: str) -> None:
+    while due := list(_due(batch).values_list("pk", flat=True)):
+        checking.redo(due[: pacing.allowance(len(due))])
+
+
+@job(
+    "extraction.retry_snippets",
+    Queue.SLOW,
+    priority=-1,
+    every=lambda: settings.EMENDO_SNIPPET_RETRY_SECONDS,
+)
+def retry_failed(_: str) -> None:
+    """For an outage that outlasted a job's attempts."""
+    leases.retry(Job.objects.filter(kind__in=[check_batch.name, redo_batch.name], status="failed"))
+
+
+@job("extraction.follow_facts", Queue.SLOW, priority=2)
+def follow_facts(_: str) -> None:
+    with changes.unseen_by("snippets", _CHANGES) as changed:
+        # A draft has had no say in any result.
+        touched = touched_by([fact for fact in changed if fact.approved_at])
+        redo_soon(Snippet.objects.filter(pk__in=touched))
+    if changed:
+        follow_facts.enqueue()
+
+
+@receiver(facts_changed)
+def _on_facts_changed(**_: Any) -> None:
+    follow_facts.enqueue()

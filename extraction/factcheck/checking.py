@@ -1,0 +1,130 @@
+"""Checks stored snippets with the live prompts and facts."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from corrections.knowledge import changes
+from corrections.knowledge.scope import Scope
+from emendo.errors import EmendoError, PermanentError, Postponed
+from extraction.factcheck import analyses, engines, neighbours, stages
+from extraction.factcheck.shapes import Case, Result, Setup
+from extraction.models import Analysis, Snippet
+from extraction.signals import snippets_checked
+
+Status = Snippet.Status
+
+
+def redo(snippet_ids: Iterable[int]) -> None:
+    """Checks them now, on this process's engine. Raises if a check failed and may yet succeed."""
+    raise_if_passing(
+        check(Snippet.objects.filter(pk__in=list(snippet_ids)), settings.EMENDO_ENGINE)
+    )
+
+
+def raise_if_passing(failures: Sequence[EmendoError]) -> None:
+    """So that the job waits and tries again. A permanent failure is left on its snippet."""
+    if passing := [each for each in failures if not isinstance(each, PermanentError)]:
+        raise max(passing, key=lambda failure: isinstance(failure, Postponed))
+
+
+def check(
+    snippets: QuerySet[Snippet], engine: str, model: str = "", group: str = ""
+) -> list[EmendoError]:
+    """Saves batch by batch, and skips what is up to date, so a retry pays for nothing twice."""
+    failures, size = [], settings.EMENDO_SNIPPET_BATCH
+    for sample in (False, True):
+        chosen = Snippet.objects.ours().filter(pk__in=snippets.values("pk"), is_sample=sample)
+        ids = list(chosen.order_by("pk").values_list("pk", flat=True))
+        for first in range(0, len(ids), size):
+            setup = engines.setup_for(engine, model, scope=Scope(sample), group=group)
+            failures += _check_batch(setup, ids[first : first + size])
+    return failures
+
+
+def _check_batch(setup: Setup, ids: Sequence[int]) -> list[EmendoError]:
+    batch = Snippet.objects.filter(pk__in=ids)
+    with transaction.atomic():
+        analyses.locked(ids)
+        batch.exclude(status=Status.DONE).update(status=Status.PROCESSING)
+    # Before any fact is read: one that changes from here on finds these snippets, and queues them.
+    neighbours.embed_missing(batch)
+    snippets, revision = list(batch.defer("vector")), changes.revision()
+    bases = {snippet.pk: _basis(setup, snippet, revision) for snippet in snippets}
+    earlier = analyses.latest_by_machine(ids).prefetch_related("facts", "related_facts", "prompts")
+    known = {analysis.snippet_id: analysis for analysis in earlier}
+    due = [s for s in snippets if not s.analysis_id or _basis_of(known.get(s.pk)) != bases[s.pk]]
+    checked = stages.check(setup, [Case.of(snippet) for snippet in due])
+    results = {snippet.pk: result for snippet, result in zip(due, checked, strict=True)}
+
+    with transaction.atomic():
+        latest, new = analyses.locked(ids), []
+        current = [s for s in snippets if s.pk in latest and Case.of(latest[s.pk]) == Case.of(s)]
+        for snippet in current:
+            result = results.get(snippet.pk)
+            _set_status(snippet, setup.engine, result)
+            if isinstance(result, Result):
+                unsaved = _unsaved(setup, latest[snippet.pk], result, bases[snippet.pk])
+                if latest[snippet.pk].analysis and _repeats(unsaved, known.get(snippet.pk)):
+                    Analysis.objects.filter(pk=known[snippet.pk].pk).update(basis=bases[snippet.pk])
+                else:
+                    new.append(unsaved)
+        analyses.add(new)
+        if new:
+            snippets_checked.send(Snippet, snippet_ids=[each.analysis.snippet_id for each in new])
+    return [result for result in checked if isinstance(result, EmendoError)]
+
+
+def _basis(setup: Setup, snippet: Snippet, revision: int) -> str:
+    versions = [prompt.version and prompt.version.pk for prompt in setup.prompts.values()]
+    parts = Case.of(snippet), setup.engine, setup.model, versions, revision
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def _basis_of(analysis: Analysis | None) -> str:
+    return analysis.basis if analysis else ""
+
+
+def _set_status(snippet: Snippet, engine: str, result: Result | EmendoError | None) -> None:
+    """One that was queued again meanwhile has another batch, and stays queued."""
+    status, error = Status.DONE, ""
+    if isinstance(result, EmendoError):
+        status = Status.FAILED if isinstance(result, PermanentError) else Status.QUEUED
+        error = str(result)
+    unmoved = Snippet.objects.filter(pk=snippet.pk, batch=snippet.batch)
+    if status == Status.QUEUED:
+        # One that was done has no job of its own to come back to it. Its caller tries again.
+        unmoved = unmoved.exclude(status=Status.DONE)
+    # A refusal leaves its batch, so that trying the others again does not pay for it again.
+    batch = "" if status == Status.FAILED else snippet.batch
+    unmoved.update(status=status, error=error, engine=engine, batch=batch)
+
+
+def _unsaved(setup: Setup, snippet: Snippet, result: Result, basis: str) -> analyses.Unsaved:
+    analysis = Analysis(
+        snippet=snippet,
+        text=snippet.text,
+        verdict=result.verdict,
+        explanation=result.explanation,
+        categories=list(result.categories),
+        engine=setup.engine,
+        model=setup.model,
+        basis=basis,
+    )
+    versions = [prompt.version for prompt in setup.prompts.values() if prompt.version]
+    return analyses.Unsaved(analysis, result.facts, result.related, versions)
+
+
+def _repeats(new: analyses.Unsaved, old: Analysis | None) -> bool:
+    """The very same result again would only crowd the snippet's history."""
+    fields = ("text", "verdict", "explanation", "categories", "engine", "model")
+    return (
+        old is not None
+        and all(getattr(new.analysis, name) == getattr(old, name) for name in fields)
+        and set(new.facts) == set(old.facts.all())
+        and set(new.related) == set(old.related_facts.all())
+        and set(new.prompts) == set(old.prompts.all())
+    )

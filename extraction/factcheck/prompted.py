@@ -1,0 +1,128 @@
+"""The two stages as questions to a language model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from django.conf import settings
+from pydantic import BaseModel
+
+from corrections.knowledge import briefing
+from corrections.knowledge.scope import Scope
+from corrections.knowledge.stance import stance_of
+from corrections.models import Fact
+from emendo.errors import EmendoError
+from emendo.llm import Client, Question, as_data
+from emendo.prompts import Prompt
+from extraction.factcheck import citations, rules
+from extraction.factcheck.shapes import Case, Result, Speech
+from extraction.pipeline.shapes import Estimate
+
+# For estimates: the schema with a snippet and its context, one retrieved fact, and each answer.
+_CASE_CHARACTERS, _FACT_CHARACTERS = 2000, 400
+_DETECTION_TOKENS, _JUDGEMENT_TOKENS = 30, 150
+
+
+class Detection(BaseModel):
+    speech: Speech
+
+
+class Citation(BaseModel):
+    id: int
+    relation: citations.Relation
+
+
+class Judgement(BaseModel):
+    # In this order, so that the verdict follows from the rest.
+    explanation: str
+    stance: Literal["asserts", "reports", "questions", "disputes"]
+    facts: list[Citation]
+    verdict: Literal["unverified", "opinion", "true", "misleading", "false"]
+    categories: list[str]
+
+
+@dataclass(frozen=True)
+class PromptedDetector:
+    client: Client
+    prompt: Prompt
+
+    def detect(self, cases: Sequence[Case]) -> list[Speech | EmendoError]:
+        questions = [
+            Question("detect", self.prompt.text, _snippet(case), Detection, _DETECTION_TOKENS)
+            for case in cases
+        ]
+        answers = self.client.ask_all(questions)
+        return [each.speech if isinstance(each, Detection) else each for each in answers]
+
+    def estimate(self, cases: int) -> Estimate:
+        sent = cases * (len(self.prompt.text) + _CASE_CHARACTERS)
+        return Estimate(cases, self.client.estimate_cost(sent, cases * _DETECTION_TOKENS))
+
+
+@dataclass(frozen=True)
+class PromptedAnalyser:
+    client: Client
+    prompt: Prompt
+
+    def analyse(self, cases: Sequence[Case], scope: Scope) -> list[Result | EmendoError]:
+        brief = briefing.brief([case.text for case in cases], scope)
+        system = "\n".join(filter(None, (self.prompt.text, brief.system)))
+        shown = [brief.whole_base or nearest for nearest in brief.facts]
+        questions = [
+            Question(
+                "analyse",
+                system,
+                _snippet(case) + ("" if brief.system else _facts(facts)),
+                Judgement,
+                settings.EMENDO_ANALYSE_MAX_TOKENS,
+            )
+            for case, facts in zip(cases, shown, strict=True)
+        ]
+        return [
+            self._result(case, answer, {fact.pk: fact for fact in facts})
+            if isinstance(answer, Judgement)
+            else answer
+            for case, facts, answer in zip(
+                cases, shown, self.client.ask_all(questions), strict=True
+            )
+        ]
+
+    def estimate(self, cases: int, scope: Scope) -> Estimate:
+        facts = max(len(briefing.appendix(scope)), settings.EMENDO_ANALYSE_FACTS * _FACT_CHARACTERS)
+        sent = cases * (len(self.prompt.text) + facts + _CASE_CHARACTERS)
+        return Estimate(cases, self.client.estimate_cost(sent, cases * _JUDGEMENT_TOKENS))
+
+    def _result(self, case: Case, answer: Judgement, shown: Mapping[int, Fact]) -> Result:
+        cited = {shown[each.id]: each.relation for each in answer.facts if each.id in shown}
+        sound = [
+            fact
+            for fact, relation in cited.items()
+            if citations.carries(case.text, answer.verdict, fact, relation)
+        ]
+        # One that is out of date must not cost the verdict that another supports.
+        relied_on = [fact for fact in sound if fact.holds_on(case.said_on)] or sound
+        known = {name.casefold(): name for name in self.prompt.categories}
+        named = (known.get(name.strip().casefold()) for name in answer.categories)
+        inherited = (fact.category.name for fact in relied_on if fact.category)
+        result = Result(
+            answer.verdict,
+            answer.explanation.strip(),
+            tuple(dict.fromkeys(filter(None, [*named, *inherited]))),
+            tuple(relied_on),
+            tuple(fact for fact in cited if fact not in relied_on),
+        )
+        doubt = rules.NOT_ASSERTED.get(answer.stance) or rules.NOT_ASSERTED.get(
+            stance_of(case.text)
+        )
+        is_verdict = answer.verdict in rules.NEEDS_EVIDENCE
+        return rules.withheld(result, doubt) if doubt and is_verdict else result
+
+
+def _snippet(case: Case) -> str:
+    said_on = case.said_on and case.said_on.isoformat()
+    data = {"text": case.text, "context": case.context, "said_on": said_on}
+    return f"<snippet>{as_data(data)}</snippet>"
+
+
+def _facts(facts: Sequence[Fact]) -> str:
+    return f"\n<facts>{as_data([briefing.fact_data(fact) for fact in facts])}</facts>"

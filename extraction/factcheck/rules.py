@@ -1,0 +1,57 @@
+"""What holds whichever engine answered, and whatever it said."""
+
+import re
+from collections.abc import Sequence
+
+from corrections.knowledge.stance import stance_of
+from corrections.models import Fact
+from extraction.factcheck.shapes import Case, Result
+from extraction.kinds import Stance
+from extraction.models import Analysis
+
+Verdict = Analysis.Verdict
+NEEDS_EVIDENCE = (Verdict.FALSE, Verdict.MISLEADING, Verdict.TRUE)
+
+NOT_ASSERTED: dict[str, str] = {
+    Stance.QUESTIONS: "The speaker asks about the claim, and does not make it.",
+    Stance.REPORTS: "The speaker gives the claim as someone else's.",
+    Stance.DISPUTES: "The speaker repeats the claim in order to dispute it.",
+}
+# The speaker's next sentence, where it is a short remark on the one before.
+_REMARK = re.compile(r"[^\w\n]*((?:(?:and|but|well|no)\W+)*(?:that|this|it)\b[^.!?\n]{0,60})", re.I)
+
+
+def verdict_of(fact: Fact, related: Sequence[Fact] = ()) -> Result:
+    """For a snippet that asserts the fact's claim."""
+    explanation = f"It repeats a claim that was checked and found {fact.verdict}. {fact.fact}"
+    categories = (fact.category.name,) if fact.category else ()
+    others = tuple(each for each in related if each != fact)
+    return Result(fact.verdict, explanation.strip(), categories, (fact,), others)
+
+
+def withheld(result: Result, reason: str) -> Result:
+    """Without its verdict. The facts stay in sight, as related."""
+    related = tuple(dict.fromkeys([*result.facts, *result.related]))
+    return Result(Verdict.UNVERIFIED, reason, related=related)
+
+
+def enforce(case: Case, result: Result) -> Result:
+    if result.verdict not in NEEDS_EVIDENCE:
+        return result
+    if not result.facts:
+        reason = f"The model would call it {result.verdict}, but no verified fact shows that."
+        return withheld(result, reason)
+    if not all(fact.holds_on(case.said_on) for fact in result.facts):
+        when = f"was said on {case.said_on}" if case.said_on else "has no date"
+        return withheld(result, f"The related fact holds only between dates, and this {when}.")
+    if reason := NOT_ASSERTED.get(case.stance) or _disowned(case):
+        return withheld(result, reason)
+    return result
+
+
+def _disowned(case: Case) -> str:
+    """As in "They closed the bridge. That is a lie.", where the claim alone became the snippet."""
+    _, found, after = case.context.partition(case.text.rstrip(".!"))
+    remark = _REMARK.match(after) if found else None
+    is_disputed = remark and stance_of(f"{case.text} {remark[1]}.") == Stance.DISPUTES
+    return NOT_ASSERTED[Stance.DISPUTES] if is_disputed else ""

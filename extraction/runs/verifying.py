@@ -1,0 +1,53 @@
+"""The fourth step: every claim is checked against the facts, whatever taste made of it."""
+
+from collections import Counter
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from extraction.factcheck import backlog, checking
+from extraction.kinds import EntityType, Stance
+from extraction.models import Analysis, Entity, Run, Snippet
+from extraction.runs import lifecycle
+
+
+def verify_claims(run: Run) -> None:
+    """A failed check holds up nothing: its snippet stays queued, for a job of its own."""
+    stats: lifecycle.Stats = {}
+    snippets = Snippet.objects.filter(entity__in=_claims(run))
+    if settings.EMENDO_STAGE_FACTCHECK:
+        with lifecycle.timed(stats, "factcheck") as counts:
+            checking.check(snippets, run.engine, run.model, run.group)
+            verdicts = Counter(snippets.values_list("analysis__verdict", flat=True))
+            counts.update({verdict: verdicts[verdict] for verdict in Analysis.Verdict.values})
+            counts.update(unchecked=verdicts[None])
+    with transaction.atomic():
+        if not lifecycle.lock(run):
+            return
+        if stats:
+            queued = snippets.filter(status=Snippet.Status.QUEUED)
+            backlog.check_soon(queued.values_list("pk", flat=True), run.engine)
+            _research_the_most_important(run)
+        lifecycle.complete_step(run, stats or {"factcheck": lifecycle.switched_off()})
+
+
+def _claims(run: Run) -> QuerySet[Entity]:
+    return run.source.entities.current().filter(entity_type=EntityType.CLAIM)
+
+
+def _research_the_most_important(run: Run) -> None:
+    return  # WIRE
+    if run.source.is_sample or not has_web_provider():
+        return
+    open_claims = (
+        _claims(run)
+        .filter(
+            snippet__analysis__verdict=Analysis.Verdict.UNVERIFIED, stance__in=["", Stance.ASSERTS]
+        )
+        .exclude(state=Entity.State.DISCARDED)
+        .order_by("-importance", "pk")
+    )
+    chosen = open_claims.values("snippet")[: settings.EMENDO_RESEARCH_PER_SOURCE]
+    for snippet in Snippet.objects.filter(pk__in=chosen):
+        inquiries.request(snippet.text, snippet.said_on, draft=True)
