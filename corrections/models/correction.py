@@ -1,0 +1,178 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from pgvector.django import VectorField
+
+from corrections.models.fact import Fact
+
+
+class Status(models.TextChoices):
+    VERIFIED = "verified"
+    DISPUTED = "disputed"
+    UNCERTAIN = "uncertain"
+    PENDING = "pending"
+
+
+class Basis(models.TextChoices):
+    EVIDENCE = "evidence", "Facts and documents"
+    MODEL = "model", "A model's word alone"
+    MODERATOR = "moderator", "A moderator's ruling"
+    NONE = "none", "Nothing yet"
+
+
+class CorrectionQuerySet(models.QuerySet["Correction"]):
+    def learned(self) -> Self:
+        """The one gate to the chat and to training. It does not wait for a job to notice that
+        the evidence has gone."""
+        return self.filter(status=Status.VERIFIED).exclude(
+            basis=Basis.EVIDENCE, pk__in=Ground.objects.lapsed().values("correction")
+        )
+
+    def for_training(self) -> Self:
+        learned = self.learned()
+        return learned if settings.EMENDO_TRAIN_ON_MODEL_WORD else learned.exclude(basis="model")
+
+    def awaiting_moderator(self) -> Self:
+        undecided = Q(status=Status.UNCERTAIN) & ~Q(basis=Basis.MODERATOR)
+        return self.filter(undecided | Q(status=Status.VERIFIED, basis=Basis.MODEL) | ~Q(alert=""))
+
+
+class Correction(models.Model):
+    """A dispute of an answer. `corrections.verifier.ledger` makes every change to it."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name="sent by"
+    )
+    query = models.TextField("question")
+    wrong_answer = models.TextField(blank=True)
+    correction = models.TextField()
+    answer = models.TextField(help_text="The correction as it is verified and served.")
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING, db_index=True)
+    basis = models.CharField("rests on", max_length=16, choices=Basis, default=Basis.NONE)
+    reasoning = models.TextField(blank=True)
+    confidence = models.FloatField(default=0)
+    alert = models.TextField(blank=True, help_text="What has happened since a moderator's ruling.")
+    engine = models.CharField(max_length=16, blank=True)
+    model = models.CharField(max_length=200, blank=True)
+    prompts = models.ManyToManyField("emendo.PromptVersion", blank=True, related_name="corrections")
+    revision = models.BigIntegerField(default=0, help_text="Of the facts, when last checked.")
+    fact = models.ForeignKey(
+        Fact, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Drafted from it."
+    )
+
+    question_fingerprint = models.CharField(max_length=32, db_index=True)
+    # Each is filled when a search first needs it, and again if the embedding model changes.
+    question_vector = VectorField(null=True)
+    answer_vector = VectorField(null=True)
+    encoder = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField("received", auto_now_add=True)
+
+    objects = CorrectionQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=~Q(status__in=["verified", "disputed"], basis="none"),
+                name="settled_correction_has_a_basis",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.correction[:80]
+
+    @property
+    def is_learned(self) -> bool:
+        return Correction.objects.learned().filter(pk=self.pk).exists()
+
+
+class GroundQuerySet(models.QuerySet["Ground"]):
+    def lapsed(self) -> Self:
+        fact_gone = ~Q(fact__status=Fact.Status.ACTIVE) | Q(
+            fact__valid_until__lt=timezone.localdate()
+        )
+        return self.filter(
+            (Q(fact__isnull=False) & fact_gone) | Q(document__withdrawn_at__isnull=False)
+        )
+
+
+class Ground(models.Model):
+    """A passage of a fact or a document that a correction's last check relied on."""
+
+    correction = models.ForeignKey(Correction, models.CASCADE, related_name="grounds")
+    fact = models.ForeignKey(Fact, models.PROTECT, null=True, related_name="grounds")
+    document = models.ForeignKey(
+        "corrections.Document", models.PROTECT, null=True, related_name="grounds"
+    )
+    text = models.TextField()
+
+    objects = GroundQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(fact=None) ^ Q(document=None), name="ground_is_a_fact_or_a_document"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+
+class CorrectionEvent(models.Model):
+    """A correction's history. Without a user, it was the verifier that acted."""
+
+    correction = models.ForeignKey(Correction, models.CASCADE, related_name="events")
+    status = models.CharField(max_length=16, choices=Status)
+    basis = models.CharField(max_length=16, choices=Basis)
+    reasoning = models.TextField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"correction {self.correction_id} {self.status}"
+
+
+class Conversation(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"conversation {self.pk}"
+
+
+class Turn(models.Model):
+    """A message and the reply to it."""
+
+    class Kind(models.TextChoices):
+        QUESTION = "question"
+        # The caller said that the answer was wrong, but not what is right.
+        OBJECTION = "objection"
+        CORRECTION = "correction"
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
+    kind = models.CharField(max_length=16, choices=Kind)
+    message = models.TextField()
+    answer = models.TextField(blank=True, help_text="The reply without its sources and caveats.")
+    reply = models.TextField()
+    citations = models.JSONField(default=list)
+    correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="+")
+    engine = models.CharField(max_length=16, blank=True)
+    model = models.CharField(max_length=200, blank=True)
+    prompt = models.ForeignKey("emendo.PromptVersion", models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.message[:80]

@@ -1,0 +1,1 @@
+"""Answers questions from what is verified, and notices when it is corrected."""

@@ -1,0 +1,1 @@
+"""Decides whether a correction is true, and keeps what became of it."""

@@ -1,0 +1,92 @@
+"""Weighs a correction against its evidence with the small models. Every engine starts here."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from corrections.models import Verdict
+from corrections.models.correction import Basis, Status
+from corrections.verifier import comparing
+from corrections.verifier.evidence import Findings
+from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
+from emendo.wording import fingerprint
+
+Weighed = tuple[Evidence, float]
+
+
+def weigh(case: Case, findings: Sequence[Findings]) -> Outcome | None:
+    """None if the evidence leaves it open."""
+    pairs = list(zip(case.statements, findings, strict=True))
+    if objection := objection_to(case, findings):
+        return objection
+    if word_for_word := _word_for_word(case, findings):
+        return _verified([(word_for_word, 1.0)])
+    supports = [_support(statement, found) for statement, found in pairs]
+    return _verified(list(filter(None, supports))) if all(supports) else None
+
+
+def objection_to(case: Case, findings: Sequence[Findings]) -> Outcome | None:
+    """What the evidence holds against any part of it."""
+    pairs = zip(case.statements, findings, strict=True)
+    objections = list(filter(None, (_objection(case, *pair) for pair in pairs)))
+    return min(objections, key=lambda each: each.status != Status.DISPUTED, default=None)
+
+
+def unsupported(case: Case, findings: Sequence[Findings]) -> list[str]:
+    pairs = zip(case.statements, findings, strict=True)
+    return [statement for statement, found in pairs if not _support(statement, found)]
+
+
+def _objection(case: Case, statement: str, found: Findings) -> Outcome | None:
+    restated = _first(found.debunked, lambda claim: comparing.restatement(statement, claim))
+    against = restated or _first(
+        found.passages, lambda passage: comparing.contradiction(passage, statement, case.query)
+    )
+    if not against:
+        return None
+    evidence, confidence = against
+    fact = evidence.fact
+    if not fact:
+        return uncertain(f"A document speaks against it. {evidence.cited}", evidence)
+    if restated:
+        reason = (
+            f"It restates a claim that fact {fact.pk} calls {fact.verdict}. {fact.fact}".strip()
+        )
+        if fact.verdict != Verdict.FALSE:
+            return uncertain(reason, evidence)
+    else:
+        reason = f"It contradicts a verified fact. {evidence.cited}"
+    of_facts = (each for each in found.passages if each.fact)
+    if backed := _first(of_facts, lambda passage: comparing.support(passage, statement)):
+        return uncertain(f"The facts disagree. {reason} {backed[0].cited}", evidence, backed[0])
+    return Outcome(Status.DISPUTED, reason, confidence, Basis.EVIDENCE, (evidence,))
+
+
+def _word_for_word(case: Case, findings: Sequence[Findings]) -> Evidence | None:
+    """A fact may say in so many words what would not survive being cut into statements."""
+    said = fingerprint(case.correction)
+    facts = (each.fact for found in findings for each in found.passages + found.debunked)
+    for fact in filter(None, facts):
+        for text in (fact.fact, fact.claim if fact.verdict == Verdict.TRUE else ""):
+            if fingerprint(text) == said and len(text.split()) > 2:
+                return Evidence(text, fact=fact)
+    return None
+
+
+def _support(statement: str, found: Findings) -> Weighed | None:
+    if backed := _first(found.passages, lambda passage: comparing.support(passage, statement)):
+        return backed
+    for claim in found.debunked:
+        is_false = claim.fact and claim.fact.verdict == Verdict.FALSE
+        if is_false and comparing.denies(statement, claim.text):
+            return Evidence(f"It is false that: {claim.text}", fact=claim.fact), 1.0
+    return None
+
+
+def _first(passages: Iterable[Evidence], score: Callable[[str], float]) -> Weighed | None:
+    return next(((each, value) for each in passages if (value := score(each.text))), None)
+
+
+def _verified(supports: Sequence[Weighed]) -> Outcome:
+    evidence = tuple(dict.fromkeys(passage for passage, _ in supports))
+    reasoning = " ".join(passage.cited for passage in evidence)
+    confidence = min(score for _, score in supports)
+    return Outcome(Status.VERIFIED, reasoning, confidence, Basis.EVIDENCE, evidence)

@@ -1,0 +1,50 @@
+"""The one place where the verifier's engine is chosen."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from django.conf import settings
+
+from corrections.verifier.outcome import Case, Evidence, Outcome
+from corrections.verifier.prompted import PromptedAdviser
+from emendo.llm import client_for
+from emendo.models import PromptVersion
+
+
+class Adviser(Protocol):
+    """Who is asked once the small models have weighed the evidence and found it wanting."""
+
+    @property
+    def engine(self) -> str: ...
+
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def prompts(self) -> Sequence[PromptVersion]:
+        """Those used so far."""
+
+    def advise(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
+        """None if it has nothing to add."""
+
+
+class BuiltinAdviser:
+    """It knows nothing of its own."""
+
+    engine = "builtin"
+    prompts = ()
+
+    @property
+    def model(self) -> str:
+        return settings.EMENDO_NLI_MODEL.rstrip("/").rpartition("/")[2]
+
+    def advise(self, case: Case, passages: Sequence[Evidence]) -> None:
+        return None
+
+
+def adviser(group: str = "") -> Adviser:
+    chosen = settings.EMENDO_VERIFIER_ENGINE
+    engine = settings.EMENDO_ENGINE if chosen == "same" else chosen
+    if engine == BuiltinAdviser.engine:
+        return BuiltinAdviser()
+    return PromptedAdviser(client_for(engine, settings.EMENDO_VERIFIER_MODEL, group))

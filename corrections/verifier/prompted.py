@@ -1,0 +1,122 @@
+"""Asks a language model about what the small models left open, and checks what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from django.conf import settings
+from pydantic import BaseModel, Field
+
+from corrections.models.correction import Basis, Status
+from corrections.verifier import comparing, grammar, screening
+from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
+from emendo.llm import Client, Question, as_data
+from emendo.llm.question import T
+from emendo.models import PromptVersion
+from emendo.prompts import active_prompt
+from emendo.wording import words
+
+
+class Reading(BaseModel):
+    quotes: list[str]
+    verdict: Literal["unsettled", "supported", "contradicted"]
+    confidence: float = Field(ge=0, le=1)
+
+
+class Recollection(BaseModel):
+    # First, so that the verdict follows from it.
+    explanation: str
+    kind: Literal["timeless", "time_bound", "opinion"]
+    verdict: Literal["correct", "incorrect", "unknown"]
+    confidence: float = Field(ge=0, le=1)
+
+    def is_sure_of(self, verdict: str) -> bool:
+        sure = self.confidence >= settings.EMENDO_VERIFIER_MODEL_CONFIDENCE
+        return sure and self.verdict == verdict
+
+
+@dataclass
+class PromptedAdviser:
+    client: Client
+    prompts: list[PromptVersion] = field(default_factory=list)
+
+    @property
+    def engine(self) -> str:
+        return self.client.engine
+
+    @property
+    def model(self) -> str:
+        return self.client.model
+
+    def advise(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
+        return (self._read(case, passages) if passages else None) or self._recall(case)
+
+    def _read(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
+        given = {"passages": [each.text for each in passages], "statement": case.answer}
+        reading = self._ask("verify_evidence", given, Reading)
+        quoted = [_holding(quote, passages) for quote in reading.quotes]
+        cited = tuple(dict.fromkeys(filter(None, quoted)))
+        unsure = reading.confidence < settings.EMENDO_VERIFIER_MODEL_CONFIDENCE
+        if reading.verdict == "unsettled" or unsure or not cited or not all(quoted):
+            return None
+        reasoning = " ".join(each.cited for each in cited)
+        if reading.verdict == "contradicted":
+            reasoning = f"The evidence contradicts it. {reasoning}"
+            return Outcome(Status.DISPUTED, reasoning, reading.confidence, Basis.EVIDENCE, cited)
+        if not _could_support(" ".join(each.text for each in cited), case):
+            return None
+        return Outcome(Status.VERIFIED, reasoning, reading.confidence, Basis.EVIDENCE, cited)
+
+    def _recall(self, case: Case) -> Outcome | None:
+        """Each answer is put to the model alone and in the same words, so it cannot tell which
+        is the correction. One that agrees with everything, or with nothing, settles nothing."""
+        if screening.is_time_bound(case.query) or screening.is_time_bound(case.answer):
+            return None
+        if any(map(screening.gives_instructions, (case.query, case.wrong))):
+            return uncertain("What was sent with it holds instructions, so no model was asked.")
+        ours = self._judge(case.query, case.answer)
+        if ours.kind != "timeless":
+            kind = "an opinion" if ours.kind == "opinion" else "something that changes with time"
+            return uncertain(f"No fact or document settles it, and the model takes it for {kind}.")
+        if not (ours.is_sure_of("correct") or ours.is_sure_of("incorrect")):
+            return uncertain("No fact or document settles it, and the model does not know.")
+        theirs = self._judge(case.query, case.wrong) if case.wrong else None
+        opposite = "incorrect" if ours.verdict == "correct" else "correct"
+        if not (theirs and theirs.is_sure_of(opposite)):
+            return uncertain(
+                f"No fact or document settles it. The model calls it {ours.verdict}, "
+                f"but does not call the earlier answer {opposite}."
+            )
+        confidence = min(ours.confidence, theirs.confidence)
+        reasoning = f"On a model's word alone: {ours.explanation}"
+        if ours.verdict == "incorrect":
+            return Outcome(Status.DISPUTED, reasoning, confidence, Basis.MODEL)
+        for statement in case.statements if len(case.statements) > 1 else ():
+            part = self._judge("Is this true?", statement)
+            if part.kind != "timeless" or not part.is_sure_of("correct"):
+                return uncertain(f"The model does not affirm this part: \u201c{statement}\u201d")
+        return Outcome(Status.VERIFIED, reasoning, confidence, Basis.MODEL)
+
+    def _judge(self, question: str, answer: str) -> Recollection:
+        return self._ask("verify_knowledge", {"question": question, "answer": answer}, Recollection)
+
+    def _ask(self, stage: str, given: object, reply: type[T]) -> T:
+        prompt = active_prompt(stage)
+        self.prompts.append(prompt)
+        limits = settings.EMENDO_VERIFIER_MAX_TOKENS, settings.EMENDO_VERIFIER_TEMPERATURE
+        return self.client.ask(Question(stage, prompt.text, as_data(given), reply, *limits))
+
+
+def _holding(quote: str, passages: Sequence[Evidence]) -> Evidence | None:
+    wanted = " ".join(words(quote))
+    return next((p for p in passages if wanted and wanted in " ".join(words(p.text))), None)
+
+
+def _could_support(cited: str, case: Case) -> bool:
+    """A real quote does not show that the model read it well."""
+    return all(
+        comparing.holds_particulars(cited, statement)
+        and grammar.share_found(grammar.content(statement), cited) > 1 / 3
+        and not comparing.casts_doubt(cited, statement)
+        for statement in case.statements
+    )

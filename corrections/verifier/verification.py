@@ -1,0 +1,93 @@
+"""The order in which a correction is checked. Nothing here is saved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.conf import settings
+
+from corrections.knowledge.indexing import encode
+from corrections.models.correction import Basis, Status
+from corrections.verifier import builtin, engines, relevance, screening, statements
+from corrections.verifier.engines import Adviser, BuiltinAdviser
+from corrections.verifier.evidence import Findings, gather
+from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
+from emendo.llm import Refused, Truncated
+from emendo.meaning import reads_as_english
+from feedback.taste.encoders import active_encoder
+
+__all__ = ["Outcome", "objection_to", "verify"]
+
+
+def verify(
+    query: str, wrong: str, correction: str, *, sample: bool = False, group: str = ""
+) -> Outcome:
+    """Raises EmendoError if an engine is down. `group` labels the records of model calls."""
+    case = statements.read(query, wrong, correction)
+    if refusal := _unverifiable(case):
+        return _made_by(BuiltinAdviser(), uncertain(refusal))
+    findings = gather(case.statements, sample=sample)
+    if outcome := builtin.weigh(case, findings):
+        return _made_by(BuiltinAdviser(), _if_it_answers(case, outcome))
+    adviser = engines.adviser(group)
+    try:
+        outcome = adviser.advise(case, _nearest(case, findings))
+    except (Refused, Truncated) as failure:
+        # Asking again would end the same way.
+        outcome = uncertain(f"No fact or document settles it. {failure}")
+    return _made_by(adviser, _if_it_answers(case, outcome or _left_open(case, findings)))
+
+
+def objection_to(query: str, wrong: str, correction: str) -> Outcome | None:
+    """What facts and documents now hold against it. No language model is asked."""
+    case = statements.read(query, wrong, correction)
+    return builtin.objection_to(case, gather(case.statements))
+
+
+def _unverifiable(case: Case) -> str:
+    if not case.statements:
+        return "It does not say what the right answer is."
+    if screening.is_opinion(case.answer):
+        return "It is an opinion or a preference, which no evidence can settle."
+    if screening.gives_instructions(case.correction):
+        return "It holds instructions, which are not followed."
+    if any(statement.endswith("?") for statement in case.statements):
+        return "It asks a question, and so asserts nothing."
+    if len(case.statements) > settings.EMENDO_VERIFIER_MAX_STATEMENTS:
+        return f"It makes {len(case.statements)} claims, which is too many to check as one answer."
+    return ""
+
+
+def _if_it_answers(case: Case, outcome: Outcome) -> Outcome:
+    """Evidence shows only that it is true. A model was asked about the question as well."""
+    if (outcome.status, outcome.basis) != (Status.VERIFIED, Basis.EVIDENCE):
+        return outcome
+    if relevance.answers(case.query, case.answer, " ".join(e.text for e in outcome.evidence)):
+        return outcome
+    reasoning = f"It is supported, but does not seem to answer the question. {outcome.reasoning}"
+    return uncertain(reasoning, *outcome.evidence)
+
+
+def _nearest(case: Case, findings: Sequence[Findings]) -> list[Evidence]:
+    """A search returns its best however far that is, and a short prompt is a cheap one."""
+    passages = list(dict.fromkeys(each for found in findings for each in found.passages))
+    if not passages:
+        return []
+    vectors = encode([*(each.text for each in passages), *case.statements], active_encoder())
+    closeness = (vectors[: len(passages)] @ vectors[len(passages) :].T).max(axis=1)
+    best = closeness.argsort()[::-1][: settings.EMENDO_VERIFIER_EVIDENCE * len(case.statements)]
+    floor = settings.EMENDO_VERIFIER_RELATED_SIMILARITY
+    return [passages[place] for place in best if closeness[place] >= floor]
+
+
+def _left_open(case: Case, findings: Sequence[Findings]) -> Outcome:
+    if screening.is_time_bound(case.query) or screening.is_time_bound(case.answer):
+        return uncertain("It is recent or changes with time, and no fact or document settles it.")
+    if not reads_as_english(case.answer):
+        return uncertain("The built-in engine reads only English, and no fact has these words.")
+    missing = " ".join(builtin.unsupported(case, findings))
+    return uncertain(f"No fact or document supports this: \u201c{missing}\u201d")
+
+
+def _made_by(adviser: Adviser, outcome: Outcome) -> Outcome:
+    prompts = tuple(dict.fromkeys(adviser.prompts))
+    return replace(outcome, engine=adviser.engine, model=adviser.model, prompts=prompts)
