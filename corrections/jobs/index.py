@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from corrections.knowledge import indexing
+from corrections.knowledge import changes, indexing
 from corrections.signals import facts_changed
 from emendo.jobs import job
 from emendo.models import Queue
+from feedback.models import Encoder
 from feedback.taste.encoders import active_encoder
 
 
@@ -21,3 +23,9 @@ def index_facts(_: str) -> None:
 @receiver(facts_changed)
 def _index_soon(**_: Any) -> None:
     index_facts.enqueue()
+
+
+@receiver(post_save, sender=Encoder)
+def _index_again(instance: Encoder, raw: bool, **_: Any) -> None:
+    if instance.active and not raw and changes.revision():
+        index_facts.enqueue()

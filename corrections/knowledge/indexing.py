@@ -10,7 +10,7 @@ from django.db import transaction
 from corrections.knowledge import changes
 from corrections.models import Fact, FactEvent, Wording
 from corrections.models.index import FactIndex, FactText
-from corrections.search.cleaning import plain
+from corrections.search.cleaning import signed
 from corrections.search.terms import fold
 from emendo.encoders.embedding import Vectors, embed
 from emendo.wording import fingerprint
@@ -20,8 +20,13 @@ from feedback.taste.encoders import active_encoder
 _HALF = np.dtype("<f2")
 
 
-def catch_up() -> FactIndex:
+def catch_up() -> None:
     """Embeds whatever changed, so that a fact can be found as soon as it is saved."""
+    if changes.revision():
+        current_index()
+
+
+def current_index() -> FactIndex:
     index, revision = index_of(active_encoder()), changes.revision()
     while index.revision < revision and advance(index):
         pass
@@ -32,26 +37,28 @@ def index_of(encoder: Encoder) -> FactIndex:
     return FactIndex.objects.select_related("encoder").get_or_create(encoder=encoder)[0]
 
 
-@transaction.atomic
 def advance(index: FactIndex) -> bool:
     """Takes in one batch of changes, and says whether there were any."""
-    # Under the facts' own lock, no text changes meanwhile and no two processes embed the same.
-    changes.lock()
-    index.refresh_from_db(fields=["revision", "stamp"])
-    unseen = FactEvent.objects.filter(pk__gt=index.revision).values_list("pk", "fact")
-    events = dict(unseen[: settings.EMENDO_INDEX_BATCH])
-    if not events:
+    if index.revision >= changes.revision():
         return False
-    if _replace_texts(index, set(events.values())):
-        index.stamp = uuid.uuid4()
-    index.revision = max(events)
-    index.save()
-    return True
+    # Loading the model takes seconds, which nobody should spend waiting for the lock.
+    embed(["ready"], index.encoder.name)
+    with transaction.atomic():
+        # Under the facts' own lock no text changes, and no two processes embed the same.
+        changes.lock()
+        index.refresh_from_db(fields=["revision", "stamp"])
+        unseen = FactEvent.objects.filter(pk__gt=index.revision).values_list("pk", "fact")
+        events = dict(unseen[: settings.EMENDO_INDEX_BATCH])
+        if _replace_texts(index, set(events.values())):
+            index.stamp = uuid.uuid4()
+        index.revision = max(events, default=index.revision)
+        index.save()
+    return bool(events)
 
 
 def encode(texts: Sequence[str], encoder: Encoder) -> Vectors:
     """Facts and queries are embedded alike."""
-    read = [fold(plain(text)) for text in texts]
+    read = [fold(signed(text)) for text in texts]
     row_of = {text: row for row, text in enumerate(dict.fromkeys(read))}
     return embed(list(row_of), encoder.name)[[row_of[text] for text in read]]
 
@@ -84,7 +91,7 @@ def _replace_texts(index: FactIndex, ids: set[int]) -> bool:
             is_sample=facts[pk].is_sample,
             is_claim=is_claim,
             text=text,
-            fingerprint=fingerprint(plain(text)),
+            fingerprint=fingerprint(text),
             vector=vector.tobytes(),
         )
         for (pk, is_claim, text), vector in zip(missing, vectors, strict=True)

@@ -13,7 +13,7 @@ class FactIndex(models.Model):
 
     encoder = models.OneToOneField(Encoder, models.CASCADE, related_name="+")
     revision = models.BigIntegerField(default=0)
-    # A revision can come twice, after a restore. A process trusts its copy by this instead.
+    # New whenever its texts change, which tells each process to refresh its copy of them.
     stamp = models.UUIDField(default=uuid.uuid4)
 
     def __str__(self) -> str:

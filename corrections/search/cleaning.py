@@ -5,17 +5,51 @@ import unicodedata
 
 _LINK = re.compile(r"(?:https?://|\bwww\.|pic\.twitter\.com/)\S+")
 # An embedded post ends with its author and its date.
-_SIGNATURE = re.compile(r"[\u2014\u2013]([^\u2014\u2013]{0,80})\(@\w+\)[\w ,.:]{0,30}$")
+_SIGNATURE = re.compile(
+    r"[\u2014\u2013](?P<name>[^\u2014\u2013]{0,80})\(@\w+\)(?: (?P<date>\w+ \d\d?, \d{4}))?"
+)
+_RETWEET = re.compile(r"^RT @\w+:")
 _TAG = re.compile(r"[#@](\w+)")
 _JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])")
+_QUOTE_MARKS = str.maketrans("\u2018\u2019\u02bc\u201c\u201d", "'''\"\"")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _FILLER = re.compile(
-    r"(?<![\w'-])(?:[Uu]h+|[Uu]m+|[Ee]rm|[Hh]mm+)(?![\w'-]),?"
-    r"|(?:^|(?<=,) )(?i:you know|I mean|like|well|okay|so|yeah|look|listen),"
+    r"(?<![\w'-])(?:[Uu]h+|[Uu]h?m+|[Ee]rm|[Hh]mm+)(?![\w'-]),?"
+    r"|(?:^|(?<=, )|(?<=^And )|(?<=^But )|(?<=^So ))"
+    r"(?i:you know|I mean|like|well|okay|so|yeah|look|listen|basically|honestly|frankly),"
+)
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b(?:Sen|Rep|Gov|Mrs)\.)\s+"
 )
 
 
 def plain(text: str) -> str:
     """The statement alone: no links, signature or fillers, and tags split into words."""
-    body = _LINK.sub(" ", _SIGNATURE.sub("", unicodedata.normalize("NFKC", text).strip()))
-    body = _TAG.sub(lambda tag: " " + _JOINT.sub(" ", tag[1]), body).replace("\u2019", "'")
+    body = _LINK.sub(" ", _SIGNATURE.sub(" ", _RETWEET.sub("", _normal(text))))
+    body = _TAG.sub(lambda tag: " " + _JOINT.sub(" ", tag[1]), body)
     return " ".join(_FILLER.sub(" ", body).split()) or text.strip()
+
+
+def signed(text: str) -> str:
+    """The statement and its author, who is often the "I" that a fact names."""
+    return " ".join([plain(text), *_signatures(text, "name")])
+
+
+def searchable(text: str) -> str:
+    """All the words by which a text may be found."""
+    return " ".join([signed(text), *_signatures(text, "date")])
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def _normal(text: str) -> str:
+    if not text.isascii():
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_QUOTE_MARKS)
+    return " ".join(text.split())
+
+
+def _signatures(text: str, part: str) -> list[str]:
+    found = _SIGNATURE.finditer(_normal(text)) if "(@" in text else ()
+    return [signature[part].strip() for signature in found if signature[part]]

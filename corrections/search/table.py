@@ -1,24 +1,72 @@
 """Texts and their vectors in memory, compared exactly with a query."""
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corrections.search.terms import terms
+from corrections.search.terms import Weights, unit, weigh
 from emendo.encoders.embedding import Vectors
 
 Scores = NDArray[np.float32]
 
+# How often a term occurs says little in a small collection, so each counts as this much larger.
+_UNSEEN_TEXTS = 1000
+# Queries that share one pass over the vectors.
+_QUERY_BATCH = 32
+
 
 class Table:
-    def __init__(self, texts: Sequence[str], vectors: Vectors) -> None:
-        from sklearn.feature_extraction.text import TfidfVectorizer
+    """It never changes, so threads may share it."""
 
+    def __init__(self, texts: Sequence[str], vectors: Vectors) -> None:
         self.vectors = vectors
-        self._weigher = TfidfVectorizer(analyzer=terms, binary=True, dtype=np.float32)
-        self._words = self._weigher.fit_transform([*texts, "the"])[:-1].T.tocsr()
+        postings: dict[str, list[float]] = defaultdict(list)
+        for row, text in enumerate(texts):
+            for term, weight in unit(weigh(text)).items():
+                postings[term] += (row, weight)
+        self._postings = {
+            term: (np.array(pairs[::2], np.int32), np.array(pairs[1::2], np.float32))
+            for term, pairs in postings.items()
+        }
+
+    def __len__(self) -> int:
+        return len(self.vectors)
 
     def compare(self, text: str, vector: Vectors) -> tuple[Scores, Scores]:
         """Each row's cosine to the query: by meaning, and by words."""
-        return self.vectors @ vector, (self._weigher.transform([text]) @ self._words).toarray()[0]
+        return next(compare([self], [text], vector[np.newaxis]))
+
+    def rows_with(self, term: str) -> int:
+        return len(self._postings[term][0]) if term in self._postings else 0
+
+    def by_words(self, query: Weights) -> Scores:
+        scores = np.zeros(len(self), np.float32)
+        for term in query.keys() & self._postings.keys():
+            rows, weights = self._postings[term]
+            scores[rows] += query[term] * weights
+        return scores
+
+
+def compare(
+    tables: Sequence[Table], texts: Sequence[str], vectors: Vectors
+) -> Iterator[tuple[Scores, Scores]]:
+    """For each query, the cosines of all the tables' rows: by meaning, and by words."""
+    for first in range(0, len(texts), _QUERY_BATCH):
+        batch = slice(first, first + _QUERY_BATCH)
+        meanings = np.hstack([vectors[batch] @ table.vectors.T for table in tables])
+        for text, meaning in zip(texts[batch], meanings, strict=True):
+            query = _query(text, tables)
+            yield meaning, np.concatenate([table.by_words(query) for table in tables])
+
+
+def _query(text: str, tables: Sequence[Table]) -> Weights:
+    """Plays down the terms that fill this collection, such as another language's "the"."""
+    size = sum(map(len, tables)) + _UNSEEN_TEXTS
+    weights = weigh(text)
+    for term in weights:
+        rows = sum(table.rows_with(term) for table in tables)
+        weights[term] *= math.sqrt(math.log(size / max(rows, 1)))
+    return unit(weights)

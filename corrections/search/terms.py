@@ -1,5 +1,6 @@
 """The words that a search compares: blind to case, accents and endings."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -11,7 +12,15 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "\u2019": "'"}
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_ABBREVIATION_DOT = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
+# Chinese and Japanese have no spaces, so each character counts as a word.
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+(?:'[^\W\d_]+)?")
+
+# A word's weight is the number of tens by which it is rarer in English than "the".
+_COMMONEST, _LIGHTEST, _HEAVIEST = 1.2, 0.2, 5.0
+_DIGIT_WEIGHT, _NUMBER_WEIGHT = 2.1, 2.8
+
+Weights = dict[str, float]
 
 
 def fold(text: str) -> str:
@@ -23,12 +32,44 @@ def fold(text: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return [_stem(word) for word in _WORD.findall(fold(text))]
+    return [_read(word)[0] for word in _words(text)]
+
+
+def weigh(text: str) -> Weights:
+    """Each term by how rare it is in the language. Unlike its rarity in a collection, that means
+    the same among three texts as among a million."""
+    return dict(map(_read, _words(text)))
+
+
+def unit(weights: Weights) -> Weights:
+    length = math.hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def overlap(first: str, second: str) -> float:
+    """The cosine of two texts' weighted terms."""
+    one, other = unit(weigh(first)), unit(weigh(second))
+    return sum(weight * other.get(term, 0) for term, weight in one.items())
+
+
+def coverage(text: str, by: str) -> float:
+    """The share of a text's weight that lies in terms which the other has too."""
+    weights, found = unit(weigh(text)), set(terms(by))
+    return sum(weight**2 for term, weight in weights.items() if term in found)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_ABBREVIATION_DOT.sub("", fold(text)))
 
 
 @lru_cache(maxsize=200_000)
-def _stem(word: str) -> str:
+def _read(word: str) -> tuple[str, float]:
+    from wordfreq import get_frequency_dict
+
     if word[0].isdigit():
-        return word.replace(",", "")
+        return word.replace(",", ""), _NUMBER_WEIGHT if len(word) > 1 else _DIGIT_WEIGHT
+    frequency = get_frequency_dict("en").get(word.removesuffix("'s"))
+    rarity = -math.log10(frequency) - _COMMONEST if frequency else _HEAVIEST
     # A stemmer holds the word that it works on, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    stem = snowballstemmer.stemmer("english").stemWord(word)
+    return stem, min(max(rarity, _LIGHTEST), _HEAVIEST)

@@ -1,0 +1,105 @@
+"""Tables that grow and shrink a little at a time, and rank groups of their rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corrections.search.table import Table, compare
+from emendo.encoders.embedding import Vectors
+
+Ids = NDArray[np.int64]
+
+# Tables are merged while they are small. A larger one would take seconds to build again.
+_LARGE_TABLE = 10_000
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A group is what a search finds, such as the fact to which several texts belong."""
+
+    ids: Ids
+    groups: Ids
+    texts: Sequence[str]
+    vectors: Vectors
+
+
+@dataclass(frozen=True)
+class _Part:
+    rows: Rows
+    table: Table
+    standing: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, rows: Rows) -> Self:
+        return cls(rows, Table(rows.texts, rows.vectors), np.ones(len(rows.ids), bool))
+
+
+class Collection:
+    """A change gives a new collection, so a search in another thread is never disturbed."""
+
+    def __init__(self, parts: Sequence[_Part] = ()) -> None:
+        self._parts = [part for part in parts if part.standing.any()]
+
+    def ids(self) -> Ids:
+        return _joined([part.rows.ids[part.standing] for part in self._parts])
+
+    def only(self, ids: Ids) -> "Collection":
+        kept = [replace(part, standing=np.isin(part.rows.ids, ids)) for part in self._parts]
+        return Collection([_merged([p]) if 0 < p.standing.mean() < 0.5 else p for p in kept])
+
+    def plus(self, rows: Rows) -> "Collection":
+        parts = [*self._parts, _Part.of(rows)]
+        while len(parts) > 1 and _are_alike_and_small(*parts[-2:]):
+            parts[-2:] = [_merged(parts[-2:])]
+        return Collection(parts)
+
+    def rank(
+        self, texts: Sequence[str], vectors: Vectors, depth: int, among: Ids | None = None
+    ) -> Iterator[dict[int, float]]:
+        """For each query, the best groups in order, with the mean of their best cosine by
+        meaning and their best by words."""
+        if not self._parts:
+            yield from ({} for _ in texts)
+            return
+        groups = _joined([part.rows.groups for part in self._parts])
+        seen = np.concatenate([part.standing for part in self._parts])
+        if among is not None:
+            seen &= np.isin(groups, among)
+        rows = np.flatnonzero(seen)
+        names, group_of = np.unique(groups[rows], return_inverse=True)
+        for cosines in compare([part.table for part in self._parts], texts, vectors):
+            best = np.zeros((2, len(names)), np.float32)
+            for highest, cosine in zip(best, cosines, strict=True):
+                np.maximum.at(highest, group_of, cosine[rows])
+            scores = best.mean(axis=0)
+            yield {int(names[at]): float(scores[at]) for at in _top(scores, depth)}
+
+
+def _top(scores: NDArray[np.float32], depth: int) -> Ids:
+    """Of equal scores, the earlier comes first."""
+    floor = np.partition(scores, -depth)[-depth] if len(scores) > depth else 0
+    high = np.flatnonzero(scores >= floor)
+    return high[np.argsort(-scores[high], kind="stable")[:depth]]
+
+
+def _joined(arrays: list[Ids]) -> Ids:
+    return np.concatenate([np.empty(0, np.int64), *arrays])
+
+
+def _are_alike_and_small(older: _Part, newer: _Part) -> bool:
+    sizes = len(older.table), len(newer.table)
+    return sizes[0] <= 2 * sizes[1] and sum(sizes) <= _LARGE_TABLE
+
+
+def _merged(parts: Sequence[_Part]) -> _Part:
+    return _Part.of(
+        Rows(
+            _joined([part.rows.ids[part.standing] for part in parts]),
+            _joined([part.rows.groups[part.standing] for part in parts]),
+            [part.rows.texts[at] for part in parts for at in np.flatnonzero(part.standing)],
+            np.vstack([part.rows.vectors[part.standing] for part in parts]),
+        )
+    )
