@@ -17,8 +17,9 @@ class Role(models.TextChoices):
 # Only an admin sees these, and the rows that belong to them.
 _PRIVATE = {"emendo.apitoken", "corrections.conversation"}
 # Everyone sees these, and only an admin changes them.
-_OPERATIONS = {"emendo.job", "feedback.remote"}
-_ACCOUNTS = {"auth.user", "auth.group"}
+_OPERATIONS = {"emendo.job"}
+# Of Django's own models, an admin has these.
+_ACCOUNTS = {"auth.user", "auth.group", "admin.logentry"}
 
 
 def give(user: User, role: str) -> None:
@@ -27,7 +28,7 @@ def give(user: User, role: str) -> None:
 
 def grant_permissions(app_config: AppConfig, using: str, **_: Any) -> None:
     """Receives `post_migrate` for each app, after Django has made that app's permissions."""
-    if app_config.label not in (*settings.PRODUCT_APPS, "auth"):
+    if app_config.label not in (*settings.PRODUCT_APPS, "auth", "admin"):
         return
     if Group.permissions.through._meta.db_table not in (
         connections[using].introspection.table_names()
@@ -58,7 +59,7 @@ def admit_members(instance: User | Group, action: str, pk_set: set[int] | None, 
 
 def _verbs(role: Role, model: type[models.Model]) -> tuple[str, ...]:
     label = model._meta.label_lower
-    if model._meta.app_label == "auth" and label not in _ACCOUNTS:
+    if model._meta.app_label not in settings.PRODUCT_APPS and label not in _ACCOUNTS:
         return ()
     if role == Role.ADMIN:
         return "view", "add", "change", "delete"

@@ -1,9 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -13,6 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
+from emendo.admin.paging import BoundedPaginator
 from emendo.errors import EmendoError
 
 # Does something to a row through a domain function, and says in a sentence what it did.
@@ -21,6 +25,20 @@ Act = Callable[[HttpRequest, Any], str]
 
 class RecordAdmin(ModelAdmin):
     """Rows that change only through domain functions, which actions call, and are never deleted."""
+
+    list_per_page = 50
+    # Either would count a whole table on every visit.
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    # What to do first, for a list with no rows yet.
+    empty_help = ""
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *_: Any
+    ) -> BoundedPaginator:
+        page = request.GET.get(PAGE_VAR, "")
+        is_page = page.isdecimal() and len(page) < 10
+        return BoundedPaginator(queryset, per_page, max(int(page), 1) if is_page else 1)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -38,6 +56,10 @@ class RecordAdmin(ModelAdmin):
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
         frame = {**self.admin_site.each_context(request), "opts": self.opts}
         return TemplateResponse(request, template, frame | context)
+
+    def log_changes(self, request: HttpRequest, rows: Iterable[Model], what: str) -> None:
+        """`log_change` for many rows, in one query."""
+        LogEntry.objects.log_actions(user_of(request).pk, rows, CHANGE, what)  # type: ignore[arg-type]
 
     def action_path(self, verb: str, act: Act, name: str = "") -> URLPattern:
         """For `get_urls`: a POST to `ID/verb/`, named `admin:APP_MODEL_verb` unless named here.

@@ -19,6 +19,7 @@ class JobAdmin(RecordAdmin):
     list_filter = ("status", "kind", "queue", "postponed")
     search_fields = ("=group", "=key")
     actions = ("retry",)
+    empty_help = "Background work appears here, as when you add a source."
 
     @display(
         description="Status",
@@ -30,4 +31,6 @@ class JobAdmin(RecordAdmin):
 
     @admin.action(description="Retry now", permissions=["act"])
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        stuck = jobs.filter(status__in=[Job.Status.FAILED, Job.Status.WAITING])
+        self.log_changes(request, stuck, "Retried.")
         self.message_user(request, f"Jobs queued again: {leases.retry(jobs)}.")

@@ -1,18 +1,26 @@
+"""Entities: the list with its filters and its bin, and each one's own page and card."""
+
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
 from unfold.decorators import display
 
-from emendo.admin.base import RecordAdmin, user_of
-from extraction.admin.forms import DecisionForm
-from extraction.models import Entity
+from emendo.admin.base import user_of
+from emendo.errors import EmendoError
+from extraction.admin.bulk_decisions import BulkDecisionsMixin
+from extraction.admin.queue import QueueMixin
+from extraction.admin.review_forms import DecisionForm
+from extraction.models.entity import SCORE, Entity
 from extraction.review import decisions
-from feedback.models import Verdict
+from extraction.review.search import search
 from feedback.reasons import reasons_for
 
 
@@ -33,77 +41,123 @@ class ReviewFilter(admin.SimpleListFilter):
 
 
 @admin.register(Entity)
-class EntityAdmin(RecordAdmin):
-    """The list is the review queue: the likeliest to be kept come first."""
-
-    list_display = ("text", "entity_type", "shown_state", "shown_score", "importance", "reason")
+class EntityAdmin(QueueMixin, BulkDecisionsMixin):
+    list_display = ("shown_text", "entity_type", "shown_state", "why", "shown_score", "importance")
     list_filter = (ReviewFilter, "state", "entity_type", "critic_check")
+    list_before_template = "extraction/entity_list_header.html"
     search_fields = ("text",)
-    ordering = (F("keep_score").desc(nulls_last=True), "-id")
-    actions = ("accept", "reject", "undo")
-    readonly_fields = (
-        *("source", "quote", "speaker", "state", "reason", "keep_score", "matched"),
-        *("critic_check", "critic_reason", "run"),
-    )
+    search_help_text = "Search by words, or their beginnings"
+    sortable_by = ("shown_score", "importance")
+    empty_help = "Add a source, and its claims, people and terms will be listed here."
+    change_form_outer_before_template = "extraction/entity_overview.html"
+    readonly_fields = ("source", "quote", "speaker", "keep_score", "matched", "critic_reason")
     fields = (*decisions.EDITABLE, *readonly_fields)
 
     def get_urls(self) -> list[URLPattern]:
-        card = self.admin_site.admin_view(self.card)
-        return [path("<int:pk>/card/", card, name="extraction_card"), *super().get_urls()]
+        return [
+            path("<int:pk>/card/", self.admin_site.admin_view(self.card), name="extraction_card"),
+            self.action_path("restore", self._restore),
+            *super().get_urls(),
+        ]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_act_permission(request)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entity]:
+        return Entity.objects.defer("vector")
+
+    def get_ordering(self, request: HttpRequest) -> tuple[Any, ...]:
+        """Of the undecided, the likeliest to be kept come first. Else the latest do."""
+        orders = {"open": (SCORE.desc(), "-id"), "decided": ("-decision",)}
+        return orders.get(request.GET.get("review", ""), ("-id",))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
+    ) -> tuple[QuerySet[Entity], bool]:
+        return search(queryset, search_term), False
+
+    def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
+        can_restore = _in_bin(request) and self.has_act_permission(request)
+        return (*self.list_display, "restore_button") if can_restore else self.list_display
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        view = {"in_bin": _in_bin(request), "only_decided": request.GET.get("review") == "decided"}
+        response: HttpResponse = super().changelist_view(request, view | (extra_context or {}))
+        return response
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        # The form has written what was typed into its own copy, even if it refused it.
+        entity = Entity.objects.get(pk=context["original"].pk)
+        history = entity.decisions.select_related("user").order_by("-pk")
+        shown = context | self._card(request, entity) | {"history": history}
+        response: HttpResponse = super().render_change_form(request, shown, *args, **options)
+        return response
+
     def save_model(self, request: HttpRequest, entity: Entity, form: Any, change: bool) -> None:
         decisions.edit(entity, {name: form.cleaned_data[name] for name in form.changed_data})
 
+    @display(description="Text")
+    def shown_text(self, entity: Entity) -> str:
+        return Truncator(entity.text).chars(200)
+
     @display(
-        description="State",
-        ordering="state",
-        label={"kept": "success", "flagged": "warning", "discarded": "danger"},
+        description="State", label={"kept": "success", "flagged": "warning", "discarded": "danger"}
     )
     def shown_state(self, entity: Entity) -> str:
         return entity.state
 
-    @display(description="Keep score", ordering="keep_score")
+    @display(description="Why")
+    def why(self, entity: Entity) -> str:
+        return Truncator(entity.reason).chars(140)
+
+    @display(description="Keep score", ordering=SCORE)
     def shown_score(self, entity: Entity) -> str | None:
         return None if entity.keep_score is None else f"{entity.keep_score:.2f}"
 
+    @display(description="Restore")
+    def restore_button(self, entity: Entity) -> str:
+        """Posts the list's own form, whose `next` is the page that it is on."""
+        return format_html(
+            '<button class="row-action" formaction="{}">Restore</button>',
+            reverse("admin:extraction_entity_restore", args=[entity.pk]),
+        )
+
     def card(self, request: HttpRequest, pk: int) -> HttpResponse:
         """One entity as the source page shows it. Posting to it decides."""
-        is_post, can_decide = request.method == "POST", self.has_change_permission(request)
-        if not (can_decide if is_post else self.has_view_permission(request)):
+        is_post = request.method == "POST"
+        if not (self.has_act_permission if is_post else self.has_view_permission)(request):
             raise PermissionDenied
         entity, problem = get_object_or_404(Entity, pk=pk), ""
-        if is_post:
-            form = DecisionForm(request.POST, entity)
-            if not form.is_valid():
-                problem = " ".join(str(each) for errors in form.errors.values() for each in errors)
-            elif form.cleaned_data["verdict"] == "undo":
-                entity = decisions.undo(entity, user_of(request))
-            else:
-                entity = decisions.decide(entity, user_of(request), **form.cleaned_data)
+        try:
+            entity = self._decide(request, entity) if is_post else entity
+        except EmendoError as error:
+            problem = str(error)
         if not request.headers.get("HX-Request"):
             if problem:
                 self.message_user(request, problem, messages.ERROR)
             return redirect("admin:extraction_source_change", entity.source_id)
-        reasons = reasons_for(entity.entity_type)
-        shown = {"entity": entity, "problem": problem, "reasons": reasons, "can_decide": can_decide}
-        return self.page(request, "extraction/entity.html", **shown)
+        shown = self._card(request, entity) | {"problem": problem}
+        return TemplateResponse(request, "extraction/entity.html", shown)
 
-    @admin.action(description="Accept", permissions=["act"])
-    def accept(self, request: HttpRequest, chosen: QuerySet[Entity]) -> None:
-        self._decide_all(request, chosen, Verdict.ACCEPT)
+    def _card(self, request: HttpRequest, entity: Entity) -> dict[str, Any]:
+        reasons, can_decide = reasons_for(entity.entity_type), self.has_act_permission(request)
+        return {"entity": entity, "reasons": reasons, "can_decide": can_decide}
 
-    @admin.action(description="Reject", permissions=["act"])
-    def reject(self, request: HttpRequest, chosen: QuerySet[Entity]) -> None:
-        self._decide_all(request, chosen, Verdict.REJECT)
+    def _decide(self, request: HttpRequest, entity: Entity) -> Entity:
+        if request.POST.get("verdict") == "undo":
+            entity, done = decisions.undo(entity, user_of(request)), "Decision undone."
+        else:
+            choice = DecisionForm(request.POST, entity).checked()
+            entity = decisions.decide(entity, user_of(request), **choice)
+            done = str(entity.decision)
+        self.log_change(request, entity, done)
+        return entity
 
-    @admin.action(description="Undo their decisions", permissions=["act"])
-    def undo(self, request: HttpRequest, chosen: QuerySet[Entity]) -> None:
-        undone = [decisions.undo(each, user_of(request)) for each in chosen.exclude(decision=None)]
-        self.message_user(request, f"Undone: {len(undone)}.")
+    def _restore(self, request: HttpRequest, entity: Entity) -> str:
+        return f"Restored “{decisions.restore(entity, user_of(request))}”."
 
-    def _decide_all(self, request: HttpRequest, chosen: QuerySet[Entity], verdict: str) -> None:
-        decided = [decisions.decide(entity, user_of(request), verdict) for entity in chosen]
-        self.message_user(request, f"{verdict.capitalize()}ed: {len(decided)}.")
+
+def _in_bin(request: HttpRequest) -> bool:
+    return request.GET.get("state__exact") == Entity.State.DISCARDED

@@ -1,0 +1,29 @@
+"""Pages of a list that may be too long to count."""
+
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+
+
+class MoreThan(int):
+    """A count that was cut short, and says so wherever the admin prints it."""
+
+    def __str__(self) -> str:
+        return f"{int(self):,}+"
+
+
+class BoundedPaginator(Paginator[Any]):
+    """Counts only so far past the page that is asked for, so every page can still be reached."""
+
+    def __init__(self, rows: QuerySet[Any], per_page: int, page: int) -> None:
+        super().__init__(rows, per_page)
+        self._rows = rows
+        self._limit = settings.EMENDO_LIST_COUNT_LIMIT + (page - 1) * per_page
+
+    @cached_property
+    def count(self) -> int:
+        counted = self._rows.order_by().values("pk")[: self._limit + 1].count()
+        return MoreThan(self._limit) if counted > self._limit else counted

@@ -1,0 +1,67 @@
+"""What the review pages post. Each is checked here, and refused with one plain sentence."""
+
+from typing import Any
+
+from django import forms
+
+from emendo.errors import InvalidInput
+from extraction.kinds import EntityType
+from extraction.models import Entity
+from extraction.review.queue import Lane, Scope
+from feedback.items import MAX_TEXT_LENGTH
+from feedback.models import Verdict
+from feedback.reasons import reasons_for
+from feedback.taste.rules import MAX_IMPORTANCE
+
+LANES: dict[Lane, str] = {"flagged": "Flagged", "kept": "Kept", "checks": "Spot checks"}
+
+
+class ReviewForm(forms.Form):
+    def checked(self) -> dict[str, Any]:
+        if self.is_valid():
+            return self.cleaned_data
+        faults = (
+            f"{self[name].label}: {fault}" if name in self.fields else str(fault)
+            for name, errors in self.errors.items()
+            for fault in errors
+        )
+        raise InvalidInput(" ".join(faults))
+
+
+class DecisionForm(ReviewForm):
+    verdict = forms.ChoiceField(choices=Verdict.choices)
+    reason = forms.CharField(required=False)
+    notes = forms.CharField(required=False, max_length=MAX_TEXT_LENGTH)
+
+    def __init__(self, data: Any, entity: Entity) -> None:
+        super().__init__(data)
+        self._reasons = reasons_for(entity.entity_type)
+
+    def clean(self) -> dict[str, Any]:
+        verdict, code = self.cleaned_data.get("verdict"), self.cleaned_data.get("reason")
+        if verdict and code and not self._reasons.filter(verdict=verdict, code=code).exists():
+            raise forms.ValidationError(f"That is not a reason to {verdict}.")
+        return self.cleaned_data
+
+
+class WordingForm(ReviewForm):
+    text = forms.CharField(max_length=MAX_TEXT_LENGTH)
+    base_importance = forms.FloatField(label="Importance", min_value=0, max_value=MAX_IMPORTANCE)
+
+
+class TypeForm(ReviewForm):
+    entity_type = forms.ChoiceField(label="Type", choices=EntityType.choices)
+
+
+class ScopeForm(forms.Form):
+    lane = forms.ChoiceField(choices=list(LANES.items()), required=False)
+    type = forms.ChoiceField(choices=EntityType.choices, required=False)
+    source = forms.IntegerField(min_value=1, required=False)
+
+    def scope(self) -> Scope:
+        """A part of the address that makes no sense is left out."""
+        self.is_valid()
+        given = self.cleaned_data
+        if given.get("lane") == "checks":
+            return Scope("checks")
+        return Scope(given.get("lane") or "flagged", given.get("type", ""), given.get("source"))
