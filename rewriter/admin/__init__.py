@@ -1,4 +1,4 @@
-from rewriter.admin import pipelines
+from rewriter.admin import pipelines, proposals
 from rewriter.slack import notices
 
-__all__ = ["notices", "pipelines"]
+__all__ = ["notices", "pipelines", "proposals"]

@@ -13,7 +13,7 @@ _MOST_DOUBLINGS = 20
 _LONGEST_RETRY_AFTER = 3600
 
 
-@job("tell_slack", Queue.QUICK)
+@job("rewriter.tell_slack", Queue.QUICK)
 def tell_slack(proposal_id: str) -> None:
     """One job for each proposal, so that after an outage its messages still arrive in order."""
     unsent = Notice.objects.filter(proposal=int(proposal_id), sent_at=None)

@@ -10,7 +10,7 @@ from rewriter.slack.jobs import tell_slack
 def announce(proposal: Proposal, event: str) -> None:
     """Queues a message in the caller's transaction, if Slack is set up and hears of such events.
 
-    Call it once the move and any deployment are saved. A second call for the same move adds nothing.
+    Call it after saving the move and any deployment. A second call for one move adds nothing.
     """
     if not client.is_configured() or event not in messages.EVENTS:
         return
