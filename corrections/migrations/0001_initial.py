@@ -650,7 +650,7 @@ class Migration(migrations.Migration):
                 (
                     "domain",
                     models.CharField(
-                        help_text="Such as reuters.com or gov.uk. It covers its subdomains; the longest match wins.",
+                        help_text="Such as reuters.com or gov.uk. It covers subdomains; the longest match wins.",
                         max_length=253,
                         unique=True,
                         verbose_name="domain or ending",

@@ -83,7 +83,7 @@ class Site(models.Model):
         "domain or ending",
         max_length=253,
         unique=True,
-        help_text="Such as reuters.com or gov.uk. It covers its subdomains; the longest match wins.",
+        help_text="Such as reuters.com or gov.uk. It covers subdomains; the longest match wins.",
     )
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.OTHER)
     score = models.FloatField(

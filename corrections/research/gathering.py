@@ -8,10 +8,11 @@ from django.conf import settings
 
 from corrections.research import addresses
 from corrections.research.credibility import Table
-from corrections.research.shapes import Angle, Claim, Page, Provider
+from corrections.research.shapes import Claim, Page, Provider
 from corrections.research.web import pages
 from emendo.errors import EmendoError, Postponed
 from emendo.llm.side_by_side import side_by_side
+from emendo.validation import is_web_address
 
 _FETCHES_AT_ONCE = 5
 
@@ -43,7 +44,7 @@ def _search(claim: Claim, provider: Provider, tried: list[dict[str, Any]]) -> li
     found: list[Page] = []
     for angle in provider.angles:
         query = provider.query(claim, angle)
-        step = {"provider": provider.name, "angle": Angle(angle).value, "query": query}
+        step = {"provider": provider.name, "angle": angle.value, "query": query}
         try:
             results = provider.search(query)
         except Postponed:
@@ -54,7 +55,7 @@ def _search(claim: Claim, provider: Provider, tried: list[dict[str, Any]]) -> li
             break
         tried.append(step | {"found": len(results), "error": ""})
         found += results
-    return found
+    return [page for page in found if is_web_address(page.url)]
 
 
 def _distinct(found: Sequence[Page], held: Sequence[Page]) -> list[Page]:

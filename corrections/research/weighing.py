@@ -41,6 +41,7 @@ class Source:
     def as_json(self) -> dict[str, Any]:
         return {
             "url": self.page.url,
+            "site": addresses.host_of(self.page.url),
             "title": self.page.title,
             "date": self.page.published and self.page.published.isoformat(),
             "excerpt": self.reading.excerpt,

@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from corrections.models.research import Document
+from corrections.research import documents
+from corrections.research.documents import DocumentContent
+from emendo.errors import EmendoError, InvalidInput
+from emendo.jobs import inline
+from emendo.transfers import EXPORTERS, IMPORTERS, Exporter, Imported, Importer, ImportOptions, Row
+from emendo.validation import parse
+
+_FIELDS = list(DocumentContent.model_fields)
+_ALIASES = {
+    **dict.fromkeys(("link", "source_url"), "url"),
+    **dict.fromkeys(("content", "body"), "text"),
+    **dict.fromkeys(("date", "published_at", "date_published"), "published"),
+    "headline": "title",
+}
+
+
+def _take(rows: list[Row], options: ImportOptions) -> Imported:
+    result, contents = Imported(0, 0, {}), {}
+    for index, row in enumerate(rows):
+        try:
+            content = parse(DocumentContent, row)
+        except InvalidInput as error:
+            result.refused[index] = str(error)
+        else:
+            # The first stands, or two rows for one document would change it at every import.
+            contents.setdefault(content.digest, content)
+    with transaction.atomic():
+        known = Document.objects.real().filter(digest__in=contents)
+        held = set(known.values_list("digest", flat=True))
+        for digest, content in contents.items():
+            if documents.store(content, options.user)[1]:
+                result.new += digest not in held
+                result.changed += digest in held
+        documents.index_soon()
+        if withdrawn := known.exclude(withdrawn_at=None).count():
+            result.remarks.append(f"Withdrawn before, and left so: {withdrawn}.")
+        transaction.set_rollback(options.dry_run)
+    result.unchanged = len(rows) - len(result.refused) - result.new - result.changed
+    if options.wait and not options.dry_run and (cause := inline.run_group(documents.GROUP)):
+        raise EmendoError(f"The documents are stored, but not usable yet. {cause}")
+    return result
+
+
+def _rows() -> Iterator[Row]:
+    standing = Document.objects.real().standing().order_by("pk")
+    for row in map(documents.document_json, standing.iterator(200)):
+        yield {name: row[name] for name in _FIELDS}
+
+
+IMPORTERS["documents"] = Importer(_FIELDS, ["published"], _take, _ALIASES)
+EXPORTERS["documents"] = Exporter(_FIELDS, _rows)

@@ -8,7 +8,7 @@ from anthropic.types import MessageParam, OutputConfigParam
 from django.conf import settings
 from pydantic import BaseModel, NonNegativeInt
 
-from emendo.llm import transport
+from emendo.llm import transport, web
 from emendo.llm.endpoint import Endpoint
 from emendo.llm.http_errors import connection_failure, status_failure
 from emendo.llm.provider import Ending, Reply, Usage
@@ -16,7 +16,7 @@ from emendo.llm.question import Question
 from emendo.llm.schema import strict_schema
 
 # Any other reason, such as schema_enforcement_failed, leaves nothing to use. So does tool_use,
-# as no tool is offered.
+# as only tools that run on the server are offered.
 _ENDINGS = {
     "end_turn": Ending.ANSWERED,
     "stop_sequence": Ending.ANSWERED,
@@ -27,11 +27,16 @@ _ENDINGS = {
 }
 
 
+class _ToolUsage(BaseModel):
+    web_search_requests: NonNegativeInt = 0
+
+
 class _Usage(BaseModel):
     input_tokens: NonNegativeInt
     cache_creation_input_tokens: NonNegativeInt | None = None
     cache_read_input_tokens: NonNegativeInt | None = None
     output_tokens: NonNegativeInt
+    server_tool_use: _ToolUsage | None = None
 
 
 class _Message(BaseModel):
@@ -46,18 +51,32 @@ class AnthropicApi:
         self._endpoint = endpoint
 
     def send(self, question: Question[Any], paused: Sequence[Reply]) -> Reply:
+        config = _output_config(question)
+        return self._create(question, paused, question.max_tokens, output_config=config)
+
+    def search(self, search: web.WebSearch, paused: Sequence[Reply]) -> Reply:
+        # No structured output: it cannot be combined with the citations that a search brings.
+        return self._create(search, paused, web.MOST_TOKENS_WRITTEN, tools=web.TOOLS)
+
+    def _create(
+        self,
+        asked: Question[Any] | web.WebSearch,
+        paused: Sequence[Reply],
+        max_tokens: int,
+        **options: Any,
+    ) -> Reply:
         endpoint = self._endpoint
-        messages: list[MessageParam] = [{"role": "user", "content": question.user}]
+        messages: list[MessageParam] = [{"role": "user", "content": asked.user}]
         messages += [{"role": "assistant", "content": reply.content} for reply in paused]
         try:
             with self._sdk() as sdk:
                 # Not parse(): it raises on a cut or refused answer, and loses what that cost.
                 response = sdk.messages.with_raw_response.create(
                     model=endpoint.model,
-                    max_tokens=question.max_tokens + endpoint.thinking_tokens,
-                    system=_cached(question.system) if question.system.strip() else anthropic.omit,
+                    max_tokens=max_tokens + endpoint.thinking_tokens,
+                    system=_cached(asked.system) if asked.system.strip() else anthropic.omit,
                     messages=messages,
-                    output_config=_output_config(question),
+                    **options,
                 )
         except anthropic.APIStatusError as error:
             raise status_failure(error.response, endpoint) from None
@@ -105,4 +124,5 @@ def _reply(message: _Message) -> Reply:
             output_tokens=message.usage.output_tokens,
         ),
         content=message.content,
+        web_searches=(message.usage.server_tool_use or _ToolUsage()).web_search_requests,
     )

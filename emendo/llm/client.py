@@ -5,25 +5,27 @@ import random
 import re
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 
-from emendo.errors import EmendoError
-from emendo.llm import budget
+from emendo.errors import EmendoError, InvalidInput
+from emendo.llm import budget, web
 from emendo.llm.answers import read_answer
 from emendo.llm.endpoint import Endpoint, endpoint_for
 from emendo.llm.failures import InvalidAnswer, ParameterDropped, TimedOut, Transient
-from emendo.llm.prices import price_for
+from emendo.llm.prices import WEB_SEARCH, price_for
 from emendo.llm.provider import Ending, Provider, Reply, Usage
 from emendo.llm.question import Question, T
 from emendo.llm.schema import strict_schema
 from emendo.llm.side_by_side import side_by_side
 from emendo.llm.text import storable
 from emendo.models import ModelCall
+
+Result = TypeVar("Result")
 
 # On the low side for English, so that estimates err towards dear.
 _CHARACTERS_PER_TOKEN = 3
@@ -79,6 +81,17 @@ class Client:
 
         return side_by_side(answer_or_failure, questions, settings.EMENDO_LLM_CONCURRENCY)
 
+    def search_web(self, search: web.WebSearch, retries: int) -> list[web.WebResult]:
+        """What Anthropic's search found and its fetch read. A paused turn takes a retry."""
+        search = replace(search, system=storable(search.system), user=storable(search.user))
+        paused: list[Reply] = []
+        for attempt in range(1, retries + 1):
+            try:
+                return self._search(search, paused)
+            except Transient as failure:
+                time.sleep(max(failure.retry_after, _backoff(attempt)))
+        return self._search(search, paused)
+
     def estimate_cost(self, input_characters: int, output_tokens: int) -> Decimal:
         """In USD, over any number of calls. A model that thinks is taken to double its output."""
         if self._endpoint.thinking_tokens:
@@ -88,12 +101,44 @@ class Client:
 
     def _request(self, question: Question[T], paused: list[Reply]) -> T:
         provider = self._load_provider()
+
+        def read(reply: Reply) -> T:
+            if reply.ending is Ending.PAUSED:
+                paused.append(reply)
+            return read_answer(reply, question.reply)
+
+        cost = self._highest_cost(question)
+        return self._recorded(question.purpose, cost, lambda: provider.send(question, paused), read)
+
+    def _search(self, search: web.WebSearch, paused: list[Reply]) -> list[web.WebResult]:
+        provider = self._load_provider()
+        if not isinstance(provider, web.Searcher):
+            raise InvalidInput(f"The {self.engine} engine cannot search the web.")
+
+        def read(reply: Reply) -> list[web.WebResult]:
+            earlier = list(paused)
+            # A turn that ended badly is begun anew.
+            paused[:] = [*earlier, reply] if reply.ending is Ending.PAUSED else []
+            return web.read_results(reply, earlier)
+
+        written = web.MOST_TOKENS_WRITTEN + self._endpoint.thinking_tokens
+        usage = Usage(input_tokens=web.MOST_TOKENS_READ, output_tokens=written)
+        cost = self._price.of(usage) + web.SEARCHES * WEB_SEARCH
+        return self._recorded(search.purpose, cost, lambda: provider.search(search, paused), read)
+
+    def _recorded(
+        self,
+        purpose: str,
+        highest_cost: Decimal,
+        send: Callable[[], Reply],
+        read: Callable[[Reply], Result],
+    ) -> Result:
         call = ModelCall(
-            purpose=question.purpose,
+            purpose=purpose,
             group=self._group,
             engine=self.engine,
             model=self.model,
-            cost=self._highest_cost(question),
+            cost=highest_cost,
         )
         budget.reserve(call)
         started = time.monotonic()
@@ -101,10 +146,8 @@ class Client:
         # Until the cost is known, the reserved one stands: the server may have done the work.
         call.outcome = "interrupted"
         try:
-            reply = provider.send(question, paused)
-            if reply.ending is Ending.PAUSED:
-                paused.append(reply)
-            answer = read_answer(reply, question.reply)
+            reply = send()
+            answer = read(reply)
             call.outcome = "ok"
             return answer
         except EmendoError as failure:
@@ -116,7 +159,7 @@ class Client:
             if reply and reply.usage:
                 for kind, tokens in asdict(reply.usage).items():
                     setattr(call, kind, tokens)
-                call.cost = self._price.of(reply.usage)
+                call.cost = self._price.of(reply.usage) + reply.web_searches * WEB_SEARCH
             call.seconds = time.monotonic() - started
             call.save()
 

@@ -50,7 +50,7 @@ def status_failure(response: httpx2.Response, endpoint: Endpoint) -> EmendoError
             timezone.now() + _SPEND_CAP_WAIT,
         )
     if status in (408, 409, 429, 499) or (status >= 500 and status != HTTPStatus.NOT_IMPLEMENTED):
-        wait = _retry_after(response)
+        wait = retry_after(response)
         if wait > settings.EMENDO_LLM_MAX_WAIT_SECONDS:
             until = timezone.now() + timedelta(seconds=wait)
             return Postponed(f"{cause} Work waits {wait:.0f} s, as it asked.", until)
@@ -80,7 +80,7 @@ def _quotable(words: str, endpoint: Endpoint) -> str:
     return " ".join(storable(words).split())[:_LONGEST_QUOTE].rstrip(".")
 
 
-def _retry_after(response: httpx2.Response) -> float:
+def retry_after(response: httpx2.Response) -> float:
     """In seconds. The header holds either a number or a date."""
     header = response.headers.get("retry-after", "")
     seconds = 0.0

@@ -1,4 +1,4 @@
-"""What tokens cost, in USD per million."""
+"""What tokens cost, in USD per million, and what one web search costs."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from django.conf import settings
 
 from emendo.llm.provider import Usage
 
+WEB_SEARCH = Decimal("0.01")
 _CACHE_WRITE = Decimal("1.25")
 # Some models charge less for a read. A budget had better err on this side.
 _CACHE_READ = Decimal("0.1")

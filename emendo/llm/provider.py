@@ -40,6 +40,7 @@ class Reply:
     text: str
     usage: Usage | None
     content: Any = None  # What to send back, for a paused turn to go on.
+    web_searches: int = 0  # Each has a price of its own.
 
 
 class Provider(Protocol):

@@ -168,7 +168,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "failed_at_step",
+                    "stopped_at_step",
                     models.CharField(
                         blank=True,
                         choices=[
@@ -184,6 +184,7 @@ class Migration(migrations.Migration):
                             ("failed", "Failed"),
                             ("rolled_back", "Rolled back"),
                         ],
+                        help_text="By a failure, or by its budget.",
                         max_length=16,
                     ),
                 ),

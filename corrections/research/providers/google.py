@@ -1,0 +1,82 @@
+"""Google's Fact Check Tools: an index of the claims that fact-checkers have rated."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from pydantic import BaseModel, Field
+
+from corrections.knowledge.ratings import verdict_named
+from corrections.research.providers.angles import as_words
+from corrections.research.shapes import Angle, Claim, Page
+from corrections.research.web.pages import day_in
+from corrections.research.web.services import get_json, with_retries
+from emendo.errors import InvalidInput
+from emendo.validation import Text
+
+_ADVICE = (
+    "Check EMENDO_GOOGLE_FACTCHECK_KEY, and that its project may use the Fact Check Tools API."
+)
+
+
+class _Publisher(BaseModel):
+    name: Text = ""
+
+
+class _Review(BaseModel):
+    url: Text = ""
+    title: Text = ""
+    publisher: _Publisher = _Publisher()
+    reviewed: Text = Field("", alias="reviewDate")
+    rating: Text = Field("", alias="textualRating")
+
+
+class _Claim(BaseModel):
+    text: Text = ""
+    reviews: list[_Review] = Field([], alias="claimReview")
+
+
+class _Claims(BaseModel):
+    claims: list[_Claim] = []
+
+
+class GoogleFactChecks:
+    name = "google"
+    angles: Sequence[Angle] = (Angle.FACT_CHECK,)
+
+    def query(self, claim: Claim, angle: Angle) -> str:
+        return as_words(claim.text)
+
+    def search(self, query: str) -> list[Page]:
+        if not settings.EMENDO_GOOGLE_FACTCHECK_KEY:
+            raise InvalidInput("Google's Fact Check Tools need EMENDO_GOOGLE_FACTCHECK_KEY.")
+        found = with_retries(lambda: _ask(query))
+        return [_page(claim, review) for claim in found.claims for review in claim.reviews]
+
+
+def _ask(query: str) -> _Claims:
+    return get_json(
+        "Google's Fact Check Tools",
+        settings.EMENDO_GOOGLE_FACTCHECK_URL,
+        {"query": query, "pageSize": settings.EMENDO_SEARCH_RESULTS},
+        _Claims,
+        _ADVICE,
+        # In the URL, the key would reach logs.
+        headers={"x-goog-api-key": settings.EMENDO_GOOGLE_FACTCHECK_KEY},
+    )
+
+
+def _page(claim: _Claim, review: _Review) -> Page:
+    """With a known rating the entry is read as it stands. With another, the article is fetched."""
+    verdict, rating = verdict_named(review.rating), review.rating.rstrip(".!")
+    if verdict and verdict != rating.lower():
+        rating = f"{verdict} ({rating})"
+    return Page(
+        review.url,
+        f"Claim: {' '.join(claim.text.split())}\nRating: {rating}"
+        if verdict and claim.text
+        else "",
+        review.title,
+        review.publisher.name,
+        day_in(review.reviewed),
+        is_listing=True,
+    )

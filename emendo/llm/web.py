@@ -1,0 +1,85 @@
+"""Anthropic's web search and fetch. What the tools return is kept; the model's prose is not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from emendo.llm.failures import Refused, Rejected, Transient
+from emendo.llm.provider import Ending, Reply
+
+SEARCHES, FETCHES = 1, 3
+_PAGE_TOKENS = 6000
+# For the budget: every turn of the server's loop reads the results and the pages so far again.
+MOST_TOKENS_READ = (SEARCHES + FETCHES) * (10_000 * SEARCHES + _PAGE_TOKENS * FETCHES)
+MOST_TOKENS_WRITTEN = 1000
+# These versions return their results as they are. Later ones filter them through code.
+TOOLS: list[Any] = [
+    {"type": "web_search_20250305", "name": "web_search", "max_uses": SEARCHES},
+    {
+        "type": "web_fetch_20250910",
+        "name": "web_fetch",
+        "max_uses": FETCHES,
+        "max_content_tokens": _PAGE_TOKENS,
+    },
+]
+_PASSING_FAULTS = ("too_many_requests", "unavailable")
+
+
+@dataclass(frozen=True)
+class WebSearch:
+    purpose: str
+    system: str
+    user: str
+
+
+@dataclass(frozen=True)
+class WebResult:
+    """It has text only if the page was fetched."""
+
+    url: str
+    title: str
+    age: str = ""
+    text: str = ""
+
+
+@runtime_checkable
+class Searcher(Protocol):
+    def search(self, search: WebSearch, paused: Sequence[Reply]) -> Reply:
+        """Makes exactly one request. Raises EmendoError unless the model replied."""
+
+
+def read_results(reply: Reply, earlier: Sequence[Reply]) -> list[WebResult]:
+    """A failed search still comes with HTTP 200, as one object in the place of the list."""
+    if reply.ending is Ending.REFUSED:
+        raise Refused(f"The model declined to search ({reply.reason}).")
+    if reply.ending in (Ending.PAUSED, Ending.UNUSABLE):
+        raise Transient(f"The model stopped before its search ended ({reply.reason}). Try again.")
+    blocks = [block for each in (*earlier, reply) for block in each.content]
+    searches = list(_contents(blocks, "web_search_tool_result"))
+    if not searches:
+        raise Transient("The model answered without searching the web. Try again.")
+    if not any(isinstance(found, list) for found in searches):
+        code = _text(searches[0], "error_code")
+        failure = Transient if code in _PASSING_FAULTS else Rejected
+        raise failure(f"Anthropic's web search failed ({code}).")
+    hits = [hit for found in searches if isinstance(found, list) for hit in found]
+    results = {
+        _text(hit, "url"): WebResult(_text(hit, "url"), _text(hit, "title"), _text(hit, "page_age"))
+        for hit in hits
+    }
+    for page in _contents(blocks, "web_fetch_tool_result"):
+        if _text(page, "content", "source", "type") == "text":
+            url, text = _text(page, "url"), _text(page, "content", "source", "data")
+            hit = results.get(url) or WebResult(url, _text(page, "content", "title"))
+            results[url] = WebResult(url, hit.title, hit.age, text)
+    return [result for result in results.values() if result.url]
+
+
+def _contents(blocks: list[dict[str, Any]], kind: str) -> Iterator[Any]:
+    return (block.get("content") for block in blocks if block.get("type") == kind)
+
+
+def _text(value: Any, *path: str) -> str:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else ""
