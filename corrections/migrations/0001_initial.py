@@ -8,6 +8,8 @@ import pgvector.django.vector
 from django.conf import settings
 from django.db import migrations, models
 
+import corrections.models.index
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -114,6 +116,7 @@ class Migration(migrations.Migration):
                 ),
                 ("reasoning", models.TextField(blank=True)),
                 ("confidence", models.FloatField(default=0)),
+                ("ruled_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "alert",
                     models.TextField(
@@ -438,8 +441,10 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    models.BigIntegerField(
+                        default=corrections.models.index.random_id,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
                 ("is_sample", models.BooleanField()),

@@ -1,113 +1,199 @@
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
-from emendo.admin.base import RecordAdmin, user_of
+from emendo.admin.base import RecordAdmin, go_on, user_of
 from emendo.errors import EmendoError
-from extraction import results
-from extraction.admin.forms import SourceForm
-from extraction.kinds import HEADINGS, EntityType, PointKind
-from extraction.models import Entity, Source
+from extraction.admin import source_page
+from extraction.admin.source_adding import receive_all
+from extraction.admin.source_edits import EDITS, Edit
+from extraction.admin.source_forms import AddForm
+from extraction.kinds import EntityType
+from extraction.models import Analysis, Entity, Source
 from extraction.runs import starting
-from feedback.reasons import reasons_for
-
-_PAGE_SIZE = 50
+from extraction.sources import exporting, findings
+from extraction.uploads import Pasted
 
 
 @admin.register(Source)
 class SourceAdmin(RecordAdmin):
-    list_display = ("title", "status", "run__engine", "owner", "created_at")
+    list_display = ("name", "status", "recorded", "claims", "false", "run__engine", "created_at")
     list_filter = ("run__status", "run__engine")
-    search_fields = ("title",)
+    list_per_page = 25
+    search_fields = ("title", "metadata__tags")
+    search_help_text = "Search titles and tags"
+    list_before_template = "extraction/source/first_steps.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
-        return Source.objects.select_related("run", "owner").defer("text", "segments")
+        return Source.objects.select_related("run").defer("text", "segments")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        page = super().get_changelist_instance(request)
+        page.result_list = page.result_list.annotate(
+            claim_count=_count(Q(entity_type=EntityType.CLAIM) & ~Q(state=Entity.State.DISCARDED)),
+            false_count=_count(findings.judged(Analysis.Verdict.FALSE)),
+        )
+        return page
 
     def get_urls(self) -> list[URLPattern]:
-        views = {"reprocess": self.reprocess, "retry": require_POST(self.retry)}
-        own = [
-            path(f"<int:pk>/{name}/", self.admin_site.admin_view(view), name=f"extraction_{name}")
-            for name, view in views.items()
+        def route(pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+            return path(pattern, self.admin_site.admin_view(view), name=f"extraction_{name}")
+
+        return [
+            route("added/", self.added, "source_added"),
+            route("<int:pk>/progress/", self.progress, "source_progress"),
+            route("<int:pk>/entities/", self.entities, "source_entities"),
+            route("<int:pk>/entities/<int:entity_id>/", self.entity, "source_entity"),
+            route("<int:pk>/export/<slug:suffix>/", self.export, "source_export"),
+            route("<int:pk>/reprocess/", self.reprocess, "reprocess"),
+            self.action_path("retry", _retry, "extraction_retry"),
+            *(
+                route(f"<int:pk>/{name}/", require_POST(partial(self.edit, edit)), f"source_{name}")
+                for name, edit in EDITS.items()
+            ),
+            *super().get_urls(),
         ]
-        return [*own, *super().get_urls()]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return user_of(request).has_perm("extraction.add_source")
+
+    @display(description="Title", ordering="title")
+    def name(self, source: Source) -> str:
+        return source.title
 
     @display(label={"done": "success", "failed": "danger", "processing": "info"})
     def status(self, source: Source) -> str:
         return source.latest_run.status
 
+    @display(ordering="metadata__recorded_at")
+    def recorded(self, source: Source) -> Any:
+        return source.recorded_on
+
+    def claims(self, source: Any) -> int:
+        return source.claim_count or 0
+
+    def false(self, source: Any) -> int:
+        return source.false_count or 0
+
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
-        if form.is_valid():
-            given = form.cleaned_data
-            try:
-                source = starting.submit(
-                    given["transcript"],
-                    metadata=given["metadata"],
-                    name=given["file"].name if given["file"] else "",
-                    owner=user_of(request),
-                )
-                return _back_to(source)
-            except EmendoError as error:
-                form.add_error(None, str(error))
-        return self.page(request, "extraction/add_source.html", title="Add a source", form=form)
+        form = AddForm(request.POST) if request.method == "POST" else AddForm()
+        try:
+            if form.is_valid() and (reply := self._add(request, form.cleaned_data)):
+                return reply
+        except EmendoError as error:
+            self.message_user(request, str(error), messages.ERROR)
+        shown = {"form": form, "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return self.page(request, "extraction/add_source.html", title="Add a source", **shown)
+
+    def _add(self, request: HttpRequest, fields: dict[str, Any]) -> HttpResponse | None:
+        """None if the form should be shown again, with what was typed into it."""
+        receipts, refused = receive_all(request, fields)
+        for receipt in receipts:
+            log = self.log_change if receipt.notice else self.log_addition
+            log(request, receipt.source, receipt.notice or "Added.")
+        ids = list(dict.fromkeys(receipt.source.pk for receipt in receipts))
+        if not ids or any(isinstance(each, Pasted) for each in refused):
+            if ids:
+                self.message_user(request, f"Sources taken from the files: {len(ids)}.")
+            return None
+        if len(ids) == 1:
+            return redirect(_page_of(ids[0]))
+        return redirect(
+            reverse("admin:extraction_source_added", query={"ids": ",".join(map(str, ids))})
+        )
+
+    def added(self, request: HttpRequest) -> HttpResponse:
+        """The progress of several sources that were added together."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        ids = list(source_page.ids_in(request.GET.get("ids", "")))
+        shown = source_page.progress_list(
+            self.get_queryset(request).filter(pk__in=ids).order_by("pk")
+        )
+        template = "batch" if request.headers.get("HX-Request") else "added"
+        return self._render(request, f"source/{template}", title="Added sources", **shown)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        source = self._source(request, object_id, self.has_view_permission(request))
-        run, points = source.latest_run, results.standing_points(source)
-        if request.headers.get("HX-Request") and not run.is_live:
-            return HttpResponse(headers={"HX-Refresh": "true"})
-        return self.page(
-            request,
-            "extraction/progress.html"
-            if request.headers.get("HX-Request")
-            else "extraction/source.html",
-            title=source.title,
-            original=source,
-            run=run,
-            progress=results.progress(run),
-            cost=results.cost(run),
-            stats=results.stage_stats(run),
-            summary=[point for point in points if point.kind == PointKind.SUMMARY],
-            themes=[point for point in points if point.kind == PointKind.THEME],
-            can_act=self.has_act_permission(request),
-            **_entity_list(request, source),
+        source = self._source(request, object_id)
+        shown = source_page.overview(source) | source_page.transcript(source)
+        return self._render(
+            request, "source", **shown | source_page.entity_list(source, request.GET)
         )
 
-    def reprocess(self, request: HttpRequest, pk: int) -> HttpResponse:
-        source = self._source(request, pk, self.has_act_permission(request))
+    def progress(self, request: HttpRequest, pk: int) -> HttpResponse:
+        source = self._source(request, pk)
+        if not source.latest_run.is_live:
+            return HttpResponse(headers={"HX-Refresh": "true"})
+        return self._render(request, "progress", **source_page.progress_of(source))
+
+    def entities(self, request: HttpRequest, pk: int) -> HttpResponse:
+        shown = source_page.entity_list(self._source(request, pk), request.GET)
+        return self._render(request, "source/entities", **shown)
+
+    def entity(self, request: HttpRequest, pk: int, entity_id: int) -> HttpResponse:
+        source = self._source(request, pk)
+        entity = get_object_or_404(source.entities.with_verdicts(), pk=entity_id)
+        shown = source_page.row_context(source, entity.entity_type)
+        return self._render(request, "source/entity", entity=entity, **shown)
+
+    def export(self, request: HttpRequest, pk: int, suffix: str) -> HttpResponse:
+        source, chosen = self._source(request, pk), exporting.FORMATS.get(suffix)
+        if chosen is None:
+            raise Http404
+        disposition = content_disposition_header(True, exporting.file_name(source, suffix))
+        headers = {"Content-Disposition": disposition}
+        return HttpResponse(chosen.write(source), chosen.content_type, headers=headers)
+
+    def edit(self, edit: Edit, request: HttpRequest, pk: int) -> HttpResponse:
+        source = self._source(request, pk, to_change=True)
         try:
-            if request.method == "POST":
-                starting.reprocess(source, request.POST.get("engine", ""))
-                return _back_to(source)
-            offers = starting.offers(source)
+            done, place = edit(request, source)
+        except EmendoError as error:
+            if request.headers.get("HX-Request"):
+                # Into the open dialog, so that what was typed there is not lost.
+                return self._render(request, "source/problem", problem=error)
+            self.message_user(request, str(error), messages.ERROR)
+            return redirect(_page_of(pk))
+        self.log_change(request, source, done)
+        self.message_user(request, done, messages.SUCCESS)
+        return go_on(request, _page_of(pk) + place)
+
+    def reprocess(self, request: HttpRequest, pk: int) -> HttpResponse:
+        source = self._source(request, pk, to_change=True)
+        try:
+            if request.method != "POST":
+                shown = {"original": source, "offers": starting.offers(source)}
+                return self._render(request, "reprocess", title="Reprocess", **shown)
+            run = starting.reprocess(source, request.POST.get("engine", ""))
+            self.log_change(request, source, f"Reprocessed with {run.engine}.")
         except EmendoError as error:
             self.message_user(request, str(error), messages.ERROR)
-            return _back_to(source)
-        template = "extraction/reprocess.html"
-        return self.page(request, template, title="Reprocess", original=source, offers=offers)
+        return redirect(_page_of(pk))
 
-    def retry(self, request: HttpRequest, pk: int) -> HttpResponse:
-        source = self._source(request, pk, self.has_act_permission(request))
-        starting.retry(source)
-        return _back_to(source)
+    def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        may = {
+            "can_act": self.has_act_permission(request),
+            "can_decide": user_of(request).has_perm("extraction.change_entity"),
+        }
+        return self.page(request, f"extraction/{template}.html", **context | may)
 
-    def _source(self, request: HttpRequest, pk: int | str, is_allowed: bool) -> Source:
-        if not is_allowed:
+    def _source(self, request: HttpRequest, pk: int | str, to_change: bool = False) -> Source:
+        if not (self.has_act_permission if to_change else self.has_view_permission)(request):
             raise PermissionDenied
         source: Source | None = self.get_object(request, str(pk))
         if source is None:
@@ -115,24 +201,16 @@ class SourceAdmin(RecordAdmin):
         return source
 
 
-def _back_to(source: Source) -> HttpResponse:
-    return redirect("admin:extraction_source_change", source.pk)
+def _retry(request: HttpRequest, source: Source) -> str:
+    starting.retry(source)
+    return "Trying again, from where it stopped."
 
 
-def _entity_list(request: HttpRequest, source: Source) -> dict[str, Any]:
-    asked = request.GET.get("type")
-    shown_type = asked if asked in EntityType.values else EntityType.CLAIM
-    current = source.entities.current()
-    counts = dict(current.values_list("entity_type").annotate(Count("pk")))
-    shown = current.filter(entity_type=shown_type).select_related("decision__feedback")
-    ranked, page = shown.by_importance(), request.GET.get("page", 1)
-    if cited := request.GET.get("claim"):
-        ids = [str(pk) for pk in ranked.values_list("pk", flat=True)]
-        page = ids.index(cited) // _PAGE_SIZE + 1 if cited in ids else 1
-    return {
-        "shown_type": shown_type,
-        "tabs": [(kind, heading, counts.get(kind, 0)) for kind, heading in HEADINGS.items()],
-        "entities": Paginator(ranked, _PAGE_SIZE).get_page(page),
-        "reasons": list(reasons_for(shown_type)),
-        "can_decide": admin.site.get_model_admin(Entity).has_change_permission(request),
-    }
+def _page_of(pk: int) -> str:
+    return reverse("admin:extraction_source_change", args=[pk])
+
+
+def _count(condition: Q) -> Subquery:
+    """Worked out only for the sources on the page, as the list is never sorted by it."""
+    found = Entity.objects.current().filter(condition, source=OuterRef("pk"))
+    return Subquery(found.values("source").annotate(count=Count("pk")).values("count"))

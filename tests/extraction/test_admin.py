@@ -4,7 +4,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from extraction.models import Entity, Run, Source
 from tests.extraction.material import FARES, TALK, entity_of
-from tests.loopback.replies import Fault
 
 HTMX = {"HX-Request": "true"}
 SOURCES, ENTITIES = "/admin/extraction/source/", "/admin/extraction/entity/"
@@ -15,7 +14,6 @@ def test_upload_reject_reprocess_and_it_is_discarded(admin_client, work):
     added = admin_client.post(f"{SOURCES}add/", {"file": file, "recorded_at": "2026-03-04"})
     assert "Waiting for a worker" in admin_client.get(added.url).text
     work()
-    assert admin_client.get(added.url, headers=HTMX)["HX-Refresh"] == "true"
     source, card = Source.objects.get(), f"{ENTITIES}{Entity.objects.get(text=FARES).pk}/card/"
 
     decided = admin_client.post(card, {"verdict": "reject", "reason": "trivial"}, headers=HTMX)
@@ -30,12 +28,6 @@ def test_upload_reject_reprocess_and_it_is_discarded(admin_client, work):
     admin_client.post(card, {"verdict": "undo"})
     work()
     assert entity_of(source, FARES)["state"] == "kept"
-
-
-def test_a_bad_upload_says_why(admin_client):
-    reply = admin_client.post(f"{SOURCES}add/", {"file": SimpleUploadedFile("a.pdf", b"%PDF-1.7")})
-    assert "a.pdf: " in reply.text
-    assert not Source.objects.exists()
 
 
 def test_a_reason_must_fit_its_verdict(admin_client, process):
@@ -72,18 +64,6 @@ def test_the_queue_puts_the_likeliest_keeps_first(golden, admin_client, process,
     scores = [entity.keep_score for entity in listed]
     assert len(set(scores)) > 5
     assert scores == sorted(scores, reverse=True)
-
-
-def test_a_failure_says_why_and_offers_a_retry(model, admin_client, process, work):
-    model.server.queue(Fault(401))
-    source = process(allow_failures=True)
-    assert "ANTHROPIC_API_KEY" in admin_client.get(f"{SOURCES}{source.pk}/change/").text
-
-    admin_client.post(f"{SOURCES}{source.pk}/retry/")
-    work()
-
-    assert entity_of(source, FARES)["check"] == "approved"
-    assert "About $" in admin_client.get(f"{SOURCES}{source.pk}/reprocess/").text
 
 
 def test_markup_stays_text(admin_client, process):

@@ -162,3 +162,10 @@ def test_written_cues_are_read_back(cues, is_numbered):
         time = f"{ms // 3_600_000:02}:{ms // 60_000 % 60:02}:{ms // 1000 % 60:02},{ms % 1000:03}"
         text += f"{number}\n" * is_numbered + f"{time} --> {time}\n{said}\n\n"
     assert rows(text) == [(ms / 1000, ms / 1000, None, said) for ms, said in cues]
+
+
+def test_a_start_that_cannot_be_read_is_warned_of():
+    cues = "WEBVTT\n\n00:01.000 --> 00:02.000\nOne.\n\n00:0x.500 --> 00:04.000\nTwo.\n"
+    transcript = read_text(cues)
+    assert transcript.text == "One. Two."
+    assert "line 6 cannot be read" in transcript.warnings[0]

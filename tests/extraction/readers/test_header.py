@@ -51,3 +51,9 @@ def test_speech_right_under_a_header_is_kept():
 def test_a_speaker_named_like_a_field_is_not_a_header():
     transcript = read_text("Subject: I was home.\nOfficer: When?\nSubject: All day.")
     assert (transcript.text, transcript.metadata) == ("I was home. When? All day.", {})
+
+
+def test_a_date_with_two_readings_is_left_out_with_a_warning():
+    transcript = read_text("Title: Budget\nDate: 3/4/2025\n\nPrices rose.")
+    assert "recorded_at" not in transcript.metadata
+    assert "line 2, '3/4/2025', could be 2025-03-04 or 2025-04-03" in transcript.warnings[0]

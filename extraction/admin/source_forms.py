@@ -1,0 +1,66 @@
+from typing import Any, get_args
+
+from django import forms
+from django.http import QueryDict
+
+from emendo.errors import InvalidInput
+from extraction.sources.editing import Reach
+
+_LONGEST_CLAIM = 2000
+
+
+class DetailsForm(forms.Form):
+    title = forms.CharField(required=False, max_length=500)
+    recorded_at = forms.DateField(
+        required=False,
+        label="Recorded on",
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput(attrs={"type": "date"}),
+        help_text="Claims are judged as of this day.",
+    )
+    url = forms.CharField(
+        required=False,
+        max_length=2000,
+        label="Link to the recording",
+        help_text="Each time in the transcript then opens the recording at that second.",
+    )
+    tags = forms.CharField(
+        required=False,
+        help_text="Separated by commas. They help to pick examples of what you keep.",
+    )
+
+    def clean_tags(self) -> list[str]:
+        tags = (tag.strip() for tag in self.cleaned_data["tags"].split(","))
+        return list(dict.fromkeys(filter(None, tags)))
+
+
+class AddForm(DetailsForm):
+    """Its files are read one by one, outside the form, so that a bad one costs only itself."""
+
+    text = forms.CharField(
+        required=False,
+        label="Or paste the text",
+        widget=forms.Textarea(attrs={"rows": 5, "dir": "auto"}),
+    )
+    again = forms.BooleanField(required=False)
+
+
+class SpeakerForm(forms.Form):
+    offset = forms.IntegerField(min_value=0)
+    name = forms.CharField(required=False, max_length=200)
+    reach = forms.ChoiceField(choices=[(reach, reach) for reach in get_args(Reach)])
+
+
+class ClaimForm(forms.Form):
+    near = forms.IntegerField(min_value=0, required=False)
+    quote = forms.CharField(max_length=_LONGEST_CLAIM, label="The words that were said")
+    text = forms.CharField(required=False, max_length=_LONGEST_CLAIM, label="The claim")
+
+
+def cleaned(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
+    """Raises InvalidInput with one line that names each field at fault."""
+    form = form_class(data)
+    if not form.is_valid():
+        faults = (f"{field.label}: {field.errors[0]}" for field in form if field.errors)
+        raise InvalidInput(" ".join(faults))
+    return form.cleaned_data
