@@ -1,0 +1,145 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils.text import Truncator
+from unfold.decorators import display
+
+from corrections.admin import categories  # noqa: F401 (registers its pages)
+from corrections.admin.fact_acts import ACTS
+from corrections.admin.fact_forms import FactForm
+from corrections.admin.fact_history import history_of
+from corrections.knowledge import facts
+from corrections.knowledge.conflicts import conflicts_of
+from corrections.knowledge.content import FactContent, content_of
+from corrections.models import Fact
+from emendo.admin.base import user_of
+from emendo.admin.importing import ImportMixin
+from emendo.admin.pages import PagesAdmin
+from emendo.errors import EmendoError
+from emendo.validation import parse
+
+
+@admin.register(Fact)
+class FactAdmin(ImportMixin, PagesAdmin):
+    list_display = ("shown_claim", "shown_verdict", "shown_status", "category", "updated_at")
+    list_filter = ("status", "verdict", "category", "provenance")
+    search_fields = ("claim", "fact", "=external_id")
+    ordering = ("-pk",)
+    tab_field = "status"
+    import_kind = "facts"
+    import_help = (
+        "Each row needs a claim, a verdict (true, false or misleading) and a source's web address. "
+        "ClaimReview files work too. What you import counts as approved by you."
+    )
+    empty_help = "Claims are checked against these facts. Write one, or import your fact-checks."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Fact]:
+        return Fact.objects.select_related("category")
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {"edit": self.edit, "conflicts": self.conflicts_panel}
+        pages = [
+            path(
+                f"<int:pk>/{name}/",
+                self.admin_site.admin_view(view),
+                name=f"corrections_fact_{name}",
+            )
+            for name, view in views.items()
+        ]
+        acts = [self.action_path(verb, act) for verb, act in ACTS.items()]
+        return [*pages, *acts, *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_act_permission(request)
+
+    @display(description="Claim", ordering="claim")
+    def shown_claim(self, fact: Fact) -> str:
+        return ("Sample: " if fact.is_sample else "") + Truncator(fact.claim).chars(140)
+
+    @display(
+        description="Verdict",
+        ordering="verdict",
+        label={"true": "success", "false": "danger", "misleading": "warning"},
+    )
+    def shown_verdict(self, fact: Fact) -> str:
+        return fact.verdict or "undecided"
+
+    @display(
+        description="Status", ordering="status", label={"active": "success", "draft": "warning"}
+    )
+    def shown_status(self, fact: Fact) -> str:
+        return fact.status
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        fact: Fact = self.viewed(request, object_id)
+        return self.page(
+            request,
+            "corrections/facts/fact.html",
+            title=f"Fact {fact.pk}",
+            original=fact,
+            fact=fact,
+            superseded=list(fact.supersedes.order_by("pk")),
+            history=history_of(fact),
+            may_act=self.has_act_permission(request),
+        )
+
+    def conflicts_panel(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """Loaded after the page, as it waits for the models. It holds the Approve button."""
+        fact: Fact = self.viewed(request, pk)
+        context: dict[str, Any] = {"fact": fact, "may_act": self.has_act_permission(request)}
+        try:
+            context["conflicts"] = conflicts_of(fact)
+        except EmendoError as error:
+            context["problem"] = error
+        return render(request, "corrections/facts/conflicts.html", context)
+
+    def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+        return self._form_page(request, None, {"claim": request.GET.get("claim", "")})
+
+    def edit(self, request: HttpRequest, pk: int) -> HttpResponse:
+        fact: Fact = self.viewed(request, pk)
+        initial = content_of(fact) | {"seen": fact.updated_at.isoformat()}
+        return self._form_page(request, fact, initial)
+
+    def _form_page(
+        self, request: HttpRequest, fact: Fact | None, initial: dict[str, Any]
+    ) -> HttpResponse:
+        if not self.has_act_permission(request):
+            raise PermissionDenied
+        form = FactForm(request.POST if request.method == "POST" else None, initial)
+        if form.is_valid():
+            try:
+                saved = self._revise(request, fact, form) if fact else self._draft(request, form)
+                return redirect("admin:corrections_fact_change", saved.pk)
+            except EmendoError as error:
+                form.add_error(None, str(error))
+        title = f"Edit fact {fact.pk}" if fact else "Write a fact"
+        template = "corrections/facts/form.html"
+        return self.page(request, template, title=title, original=fact, form=form)
+
+    def _draft(self, request: HttpRequest, form: FactForm) -> Fact:
+        snippet = request.GET.get("snippet", "")[:20]
+        fact = facts.draft(
+            parse(FactContent, form.content()),
+            Fact.Provenance.MODERATOR,
+            user_of(request),
+            note=f"Written for snippet {snippet}." if snippet.isdecimal() else "",
+            sample="sample" in request.GET,
+        )
+        self.log_addition(request, fact, "Drafted.")
+        self.message_user(request, "Saved as a draft. It counts once it is approved.")
+        return fact
+
+    @transaction.atomic
+    def _revise(self, request: HttpRequest, fact: Fact, form: FactForm) -> Fact:
+        facts.require_unchanged(fact, form.cleaned_data["seen"])
+        fact = facts.change(fact, form.content(), user_of(request))
+        self.log_change(request, fact, "Edited.")
+        self.message_user(request, "Saved.")
+        return fact

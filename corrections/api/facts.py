@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from corrections.knowledge import facts, importing, retrieval
 from corrections.knowledge.conflicts import conflicts_of
-from corrections.knowledge.content import Claim, details_json, event_json, fact_json
+from corrections.knowledge.content import NewWording, Remark, details_json, event_json, fact_json
 from corrections.models import Fact
 from emendo.api.access import require_moderator, token_of
 from emendo.api.paging import page_of
@@ -35,10 +35,6 @@ class Search(Input):
     as_of: Day = None
 
 
-class Remark(Input):
-    note: Annotated[str, Field(max_length=5000), AS_TEXT] = ""
-
-
 class Approval(Input):
     supersedes: Annotated[list[_Id], Field(max_length=100)] = []
 
@@ -49,10 +45,6 @@ class Supersession(Input):
 
 class Withdrawal(Remark):
     reinstate: bool = False
-
-
-class NewWording(Input):
-    text: Claim
 
 
 @api_view(["GET", "POST"])

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from django.contrib.auth.models import User
 from django.db import connections, transaction
+from django.db.models import QuerySet
 from pydantic import Field
 
 from corrections.models import Category
@@ -25,10 +26,15 @@ class _Heuristic(Input):
     heuristic: Annotated[str, Field(max_length=2000), AS_TEXT]
 
 
+def amendments() -> QuerySet[Amendment]:
+    """Every heuristic that any category has had."""
+    return Amendment.objects.filter(stage=STAGE, section=_SECTION)
+
+
 def heuristics() -> dict[str, str]:
     """Those in force, by the name of their category."""
-    amendments = prompts.in_force(prompts.standing(STAGE))
-    return {each.name: each.content for each in amendments if each.section == _SECTION}
+    standing = amendments().filter(withdrawn_at=None).order_by("pk")
+    return {each.name: each.content for each in prompts.in_force(standing)}
 
 
 @transaction.atomic
@@ -36,10 +42,9 @@ def set_heuristic(name: str, heuristic: str, user: User | None) -> PromptVersion
     """Adds the category if it is new. A blank heuristic takes it out of the prompt."""
     given = parse(_Heuristic, {"name": name, "heuristic": heuristic})
     name = named([given.name])[given.name].name
+    current = prompts.active_prompt(STAGE)
     if heuristics().get(name, "") == given.heuristic:
-        return prompts.active_prompt(STAGE)
-    # The prompt as it stands becomes a version first, so that there is one to compare with.
-    prompts.active_prompt(STAGE)
+        return current
     amendment = Amendment(stage=STAGE, section=_SECTION, name=name, content=given.heuristic)
     return prompts.amend([amendment], user)[0]
 
@@ -67,7 +72,7 @@ def seed(using: str, **_: Any) -> None:
     tables = connections[using].introspection.table_names()
     if not {Category._meta.db_table, Amendment._meta.db_table} <= set(tables):
         return
-    if Amendment.objects.filter(stage=STAGE, section=_SECTION).exists():
+    if amendments().exists():
         return
     shipped = json.loads(_SHIPPED.read_text(encoding="utf-8"))
     with transaction.atomic():

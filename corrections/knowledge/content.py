@@ -28,6 +28,14 @@ class Citation(Input):
     published: _Statement = ""
 
 
+class NewWording(Input):
+    text: Claim
+
+
+class Remark(Input):
+    note: _Statement = ""
+
+
 def _as_verdict(value: Any) -> Any:
     if isinstance(value, bool):
         return str(value).lower()
@@ -70,6 +78,14 @@ class FactContent(Input):
                 [{"url": u} for u in _addresses(each)] if isinstance(each, str) else [each]
             )
         ]
+
+    @field_validator("valid_from", "valid_until", mode="before")
+    @classmethod
+    def _is_a_date(cls, given: Any) -> Any:
+        """Read as no date, "TBD" would make the fact hold for ever."""
+        if isinstance(given, str) and given.strip()[:1].isalpha():
+            raise ValueError("must be a date, written as YYYY-MM-DD")
+        return given
 
     @model_validator(mode="after")
     def _dates_in_order(self) -> Self:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from corrections.knowledge import categories, changes
-from corrections.knowledge.content import FactContent, content_of
+from corrections.knowledge.content import FactContent, NewWording, content_of
 from corrections.models import Category, Fact, FactEvent, Wording
 from emendo.errors import InvalidInput, WrongState
 from emendo.validation import parse
@@ -107,7 +107,7 @@ def withdraw(fact: Fact, user: User | None, note: str = "", *, reinstate: bool =
 @transaction.atomic
 def add_wording(fact: Fact, text: str, user: User | None) -> Wording:
     fact = _locked(fact, Status.DRAFT, Status.ACTIVE)
-    text = parse(FactContent, {"claim": text}).claim
+    text = parse(NewWording, {"text": text}).text
     wording, is_new = fact.wordings.get_or_create(
         fingerprint=fingerprint(text), withdrawn_at=None, defaults={"text": text}
     )

@@ -20,8 +20,9 @@ _NAMES = {
     Verdict.MISLEADING: (
         "misleading, half true, mostly false, barely true, partly false, partly true, "
         "partially false, partially true, mixture, mixed, missing context, lacks context, "
-        "needs context, out of context, miscaptioned, exaggerated, exaggerates, distorts the facts, "
-        "cherry picks, two pinocchios, three pinocchios, engañoso, enganoso, trompeur, irreführend"
+        "needs context, out of context, miscaptioned, exaggerated, exaggerates, "
+        "distorts the facts, cherry picks, two pinocchios, three pinocchios, "
+        "engañoso, enganoso, trompeur, irreführend"
     ),
 }
 _VERDICTS = {name: verdict for verdict, names in _NAMES.items() for name in names.split(", ")}

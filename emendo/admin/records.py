@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from emendo.admin.base import RecordAdmin
-from emendo.models import ModelCall, PromptVersion
+from emendo.models import ModelCall
 
 
 @admin.register(ModelCall)
@@ -11,10 +11,3 @@ class ModelCallAdmin(RecordAdmin):
         *("input_tokens", "cache_read_tokens", "output_tokens", "cost"),
     )
     list_filter = ("purpose", "model", "outcome")
-
-
-@admin.register(PromptVersion)
-class PromptVersionAdmin(RecordAdmin):
-    list_display = ("stage", "version", "active", "author", "created_at")
-    list_filter = ("stage", "active")
-    list_select_related = ("author",)

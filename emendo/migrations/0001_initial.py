@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=64, unique=True)),
-                ("minute_began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ends_at", models.DateTimeField()),
                 ("used", models.PositiveIntegerField(default=0)),
             ],
         ),
@@ -213,6 +213,10 @@ class Migration(migrations.Migration):
                     models.TextField(blank=True, help_text="Why it failed, or why it waits."),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "started_at",
+                    models.DateTimeField(blank=True, help_text="Its latest attempt.", null=True),
+                ),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
             ],
             options={

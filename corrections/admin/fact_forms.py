@@ -1,0 +1,81 @@
+"""The form in which a person writes or edits a fact."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from unfold import widgets
+
+from corrections.models import Category, Verdict
+from emendo.admin.pages import as_typed
+from emendo.validation import is_web_address
+
+
+def _text(label: str, rows: int = 1, required: bool = False, **options: Any) -> forms.CharField:
+    widget: Any = widgets.UnfoldAdminTextInputWidget
+    if rows > 1:
+        widget = widgets.UnfoldAdminTextareaWidget(attrs={"rows": rows, "dir": "auto"})
+    return forms.CharField(
+        label=label, required=required, max_length=5000, widget=widget, **options
+    )
+
+
+def _day(label: str, help_text: str) -> forms.DateField:
+    widget = widgets.UnfoldAdminTextInputWidget(attrs={"type": "date"})
+    return forms.DateField(label=label, required=False, widget=widget, help_text=help_text)
+
+
+class SourceForm(forms.Form):
+    url = _text("Web address")
+    title = _text("Title")
+    published = _text("Published on")
+    excerpt = _text("The passage that shows it", rows=2)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if any(given.values()) and "url" in given and not is_web_address(given["url"]):
+            self.add_error("url", "Give an address that starts with http:// or https://.")
+        return given
+
+
+SourceForms = forms.formset_factory(SourceForm, extra=4, max_num=100)
+
+
+class FactForm(forms.Form):
+    claim = _text("Claim", rows=2, required=True, help_text="One statement, as people make it.")
+    verdict = forms.ChoiceField(
+        label="The claim is",
+        required=False,
+        choices=[("", "Not decided yet"), *Verdict.choices],
+        widget=widgets.UnfoldAdminSelectWidget,
+    )
+    category = forms.ModelChoiceField(
+        Category.objects.all(),
+        to_field_name="name",
+        required=False,
+        empty_label="None",
+        widget=widgets.UnfoldAdminSelectWidget,
+    )
+    fact = _text("What is so", rows=3, help_text="Shown beside every verdict that rests on it.")
+    valid_from = _day("Holds from", "Leave both empty if time makes no difference.")
+    valid_until = _day("Holds until", "That day included.")
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.sources = SourceForms(data, initial=initial.get("sources"), prefix="sources")
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.sources.is_valid()])
+
+    def content(self) -> dict[str, Any]:
+        given = _as_typed(self.cleaned_data)
+        sources = [_as_typed(form.cleaned_data) for form in self.sources]
+        return given | {
+            "category": str(given["category"] or ""),
+            "sources": [source for source in sources if source.get("url")],
+        }
+
+
+def _as_typed(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: as_typed(v) if isinstance(v, str) else v for name, v in fields.items()}
