@@ -3,7 +3,7 @@ from django.apps import apps
 from django.db import IntegrityError
 
 from emendo import prompts, tokens
-from emendo.models import PromptVersion
+from emendo.models import Amendment, PromptVersion
 
 pytestmark = pytest.mark.django_db
 
@@ -63,3 +63,48 @@ def test_the_database_allows_one_active_version_for_each_stage():
     assert PromptVersion.objects.filter(active=True).count() == 2
     with pytest.raises(IntegrityError, match="one_active_prompt"):
         PromptVersion.objects.update(active=True)
+
+
+def amendment(content, name="", section="heuristics", stage="triage"):
+    return Amendment(stage=stage, section=section, name=name, content=content)
+
+
+def test_amendments_are_one_line_each_under_their_section(shipped):
+    added = [amendment("Be\n## brief.", section="instructions"), amendment("Dates.", "Mind")]
+    (version,) = prompts.amend(added, None)
+    assert version.text == (
+        "First.\n\n## Heuristics\n\n- Mind: Dates.\n\n## Instructions\n\n- Be ## brief.\n"
+    )
+
+
+def test_withdrawing_an_amendment_keeps_later_ones_and_restores_the_one_it_replaced(shipped):
+    old, new, later = amendment("Old.", "Rule"), amendment("New.", "Rule"), amendment("Later.")
+    texts = [prompts.amend([each], None)[0].text for each in (old, new, later)]
+    assert "Old." not in texts[-1]
+
+    (version,) = prompts.withdraw([new], None)
+    assert (version.version, version.text) == (4, texts[0] + "- Later.\n")
+    assert prompts.withdraw([new], None) == [version]
+
+
+def test_amendments_outlast_a_new_base(shipped):
+    prompts.amend([amendment("Kept.")], None)
+    shipped.write_text("Second.")
+    assert active() == (2, "Second.\n\n## Heuristics\n\n- Kept.\n")
+    assert prompts.publish("triage", "Ours.", tokens.api_user("desk")).text.endswith("- Kept.\n")
+
+
+def test_a_candidate_is_assembled_as_it_would_be_deployed_and_saves_nothing(shipped):
+    (version,) = prompts.amend([amendment("Scores.", "Sport", "categories")], None)
+    changes = [amendment("", "Sport", "categories"), amendment("Rain.", "Weather", "categories")]
+    candidate = prompts.prompt_of(version, [*changes, amendment("Elsewhere.", stage="other")])
+
+    assert (candidate.categories, candidate.version) == ({"Weather"}, None)
+    assert prompts.prompt_of(prompts.active_prompt("triage")).categories == {"Sport"}
+    assert prompts.amend(changes, None)[0].text == candidate.text
+
+
+def test_an_amendment_to_an_unknown_stage_is_not_kept():
+    with pytest.raises(PromptVersion.DoesNotExist):
+        prompts.amend([amendment("Lost.", stage="unknown")], None)
+    assert prompts.standing("unknown") == []

@@ -1,10 +1,10 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
 from emendo.errors import InvalidInput
 from emendo.metadata import Metadata
-from emendo.validation import parse
+from emendo.validation import Day, Input, WebAddress, parse
 
 
 def test_text_is_trimmed_and_null_is_empty():
@@ -53,3 +53,47 @@ def test_a_fault_is_one_line_that_names_its_field(given, start):
 
     assert str(caught.value).startswith(start)
     assert str(caught.value).isprintable()
+
+
+class Page(Input):
+    url: WebAddress = "https://example.org"
+    day: Day = None
+
+
+@pytest.mark.parametrize(
+    ("given", "day"),
+    [
+        (" 2024-03-01 ", date(2024, 3, 1)),
+        ("2024-03-01T23:30:00-05:00", date(2024, 3, 1)),
+        (datetime(2024, 3, 1, 10, tzinfo=UTC), date(2024, 3, 1)),
+        ("", None),
+        (None, None),
+    ],
+)
+def test_a_day_is_the_one_that_was_written(given, day):
+    assert parse(Page, {"day": given}).day == day
+
+
+@pytest.mark.parametrize("given", ["01/02/2024", "2024-02-30", "soon", True])
+def test_what_is_no_day_is_refused(given):
+    with pytest.raises(InvalidInput, match=r"^day: "):
+        parse(Page, {"day": given})
+
+
+def test_a_web_address_is_trimmed_and_otherwise_kept():
+    assert parse(Page, {"url": " HTTP://bücher.example:81/a?b#c\n"}).url == (
+        "HTTP://bücher.example:81/a?b#c"
+    )
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *("javascript:alert(1)", "javascript://example.org/%0Aalert(1)", "file:///notes.txt"),
+        *("example.org", "//example.org", "https://", "http://[", "https://example.org:port"),
+        *("https://example.org/" + "a" * 2000, "https://example.org/\0", None),
+    ],
+)
+def test_anything_else_is_no_web_address(given):
+    with pytest.raises(InvalidInput, match=r"^url: "):
+        parse(Page, {"url": given})
