@@ -1,12 +1,13 @@
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from pgvector.django import VectorField
 
-from corrections.models.fact import Fact
+from corrections.models.fact import Fact, FactEvent
 
 
 class Status(models.TextChoices):
@@ -27,9 +28,18 @@ class CorrectionQuerySet(models.QuerySet["Correction"]):
     def learned(self) -> Self:
         """The one gate to the chat and to training. It does not wait for a job to notice that
         the evidence has gone."""
-        return self.filter(status=Status.VERIFIED).exclude(
-            basis=Basis.EVIDENCE, pk__in=Ground.objects.lapsed().values("correction")
+        undermined = Correction.objects.undermined()
+        return self.filter(status=Status.VERIFIED).exclude(pk__in=undermined.values("pk"))
+
+    def with_learning(self) -> Self:
+        """Saves a query for each `is_learned`."""
+        return self.annotate(
+            is_learned=Exists(self.model.objects.learned().filter(pk=OuterRef("pk")))
         )
+
+    def undermined(self) -> Self:
+        lapsed = Ground.objects.lapsed().values("correction")
+        return self.filter(basis=Basis.EVIDENCE, pk__in=lapsed)
 
     def for_training(self) -> Self:
         learned = self.learned()
@@ -55,6 +65,7 @@ class Correction(models.Model):
     basis = models.CharField("rests on", max_length=16, choices=Basis, default=Basis.NONE)
     reasoning = models.TextField(blank=True)
     confidence = models.FloatField(default=0)
+    ruled_at = models.DateTimeField(null=True, blank=True)
     alert = models.TextField(blank=True, help_text="What has happened since a moderator's ruling.")
     engine = models.CharField(max_length=16, blank=True)
     model = models.CharField(max_length=200, blank=True)
@@ -84,18 +95,22 @@ class Correction(models.Model):
     def __str__(self) -> str:
         return self.correction[:80]
 
-    @property
+    @cached_property
     def is_learned(self) -> bool:
         return Correction.objects.learned().filter(pk=self.pk).exists()
 
 
 class GroundQuerySet(models.QuerySet["Ground"]):
     def lapsed(self) -> Self:
-        fact_gone = ~Q(fact__status=Fact.Status.ACTIVE) | Q(
-            fact__valid_until__lt=timezone.localdate()
+        """Those whose fact or document has been withdrawn or revised, or has expired."""
+        revisions = FactEvent.objects.filter(
+            fact=OuterRef("fact"), kind="revised", pk__gt=OuterRef("correction__revision")
         )
         return self.filter(
-            (Q(fact__isnull=False) & fact_gone) | Q(document__withdrawn_at__isnull=False)
+            Exists(revisions)
+            | Q(fact__status__in=[Fact.Status.SUPERSEDED, Fact.Status.WITHDRAWN])
+            | Q(fact__valid_until__lt=timezone.localdate())
+            | Q(document__withdrawn_at__isnull=False)
         )
 
 
@@ -162,9 +177,9 @@ class Turn(models.Model):
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
     kind = models.CharField(max_length=16, choices=Kind)
     message = models.TextField()
-    answer = models.TextField(blank=True, help_text="The reply without its sources and caveats.")
-    reply = models.TextField()
-    citations = models.JSONField(default=list)
+    body = models.TextField(help_text="The reply, without its citations and its caveat.")
+    citations = models.JSONField(default=list, help_text="Each: kind, id, urls.")
+    caveat = models.TextField(blank=True)
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="+")
     engine = models.CharField(max_length=16, blank=True)
     model = models.CharField(max_length=200, blank=True)
@@ -176,3 +191,9 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return self.message[:80]
+
+    @property
+    def reply(self) -> str:
+        """All of it as plain text, for a client that shows nothing else."""
+        cited = (" ".join([f"[{c['kind']} {c['id']}]", *c["urls"]]) for c in self.citations)
+        return "\n".join([self.body, "", *cited, self.caveat]).strip()

@@ -36,9 +36,9 @@ def unsupported(case: Case, findings: Sequence[Findings]) -> list[str]:
 
 
 def _objection(case: Case, statement: str, found: Findings) -> Outcome | None:
-    restated = _first(found.debunked, lambda claim: comparing.restatement(statement, claim))
+    restated = _first(found.debunked, lambda claim: comparing.restatement(statement, claim.text))
     against = restated or _first(
-        found.passages, lambda passage: comparing.contradiction(passage, statement, case.query)
+        found.passages, lambda each: comparing.contradiction(each.text, statement, case.query)
     )
     if not against:
         return None
@@ -54,8 +54,8 @@ def _objection(case: Case, statement: str, found: Findings) -> Outcome | None:
             return uncertain(reason, evidence)
     else:
         reason = f"It contradicts a verified fact. {evidence.cited}"
-    of_facts = (each for each in found.passages if each.fact)
-    if backed := _first(of_facts, lambda passage: comparing.support(passage, statement)):
+    of_facts = (each for each in found.passages if each.fact not in (None, fact))
+    if backed := _backing(statement, of_facts):
         return uncertain(f"The facts disagree. {reason} {backed[0].cited}", evidence, backed[0])
     return Outcome(Status.DISPUTED, reason, confidence, Basis.EVIDENCE, (evidence,))
 
@@ -72,7 +72,7 @@ def _word_for_word(case: Case, findings: Sequence[Findings]) -> Evidence | None:
 
 
 def _support(statement: str, found: Findings) -> Weighed | None:
-    if backed := _first(found.passages, lambda passage: comparing.support(passage, statement)):
+    if backed := _backing(statement, found.passages):
         return backed
     for claim in found.debunked:
         is_false = claim.fact and claim.fact.verdict == Verdict.FALSE
@@ -81,8 +81,12 @@ def _support(statement: str, found: Findings) -> Weighed | None:
     return None
 
 
-def _first(passages: Iterable[Evidence], score: Callable[[str], float]) -> Weighed | None:
-    return next(((each, value) for each in passages if (value := score(each.text))), None)
+def _backing(statement: str, passages: Iterable[Evidence]) -> Weighed | None:
+    return _first(passages, lambda each: comparing.support(each.text, statement, each.title))
+
+
+def _first(passages: Iterable[Evidence], score: Callable[[Evidence], float]) -> Weighed | None:
+    return next(((each, value) for each in passages if (value := score(each))), None)
 
 
 def _verified(supports: Sequence[Weighed]) -> Outcome:

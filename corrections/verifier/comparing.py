@@ -14,15 +14,17 @@ from emendo.wording import fingerprint
 
 # NLI reads 512 tokens of a pair, and would miss whatever lies past them.
 _LONGEST_PAIR = 1500
+_MOST_NEW_WORDS = 2
 _PIECES = re.compile(r",|\(| (?:and|but|because|so|which|since|or) ")
 _ONLY_ONE = re.compile(r"\b(?:is|was|are|were) (?:the|\w+'s) ")
 
 
-def support(passage: str, statement: str) -> float:
+def support(passage: str, statement: str, title: str = "") -> float:
     """How sure it is that the passage says all of the statement, or 0."""
     if fingerprint(passage) == fingerprint(statement):
         return 1.0
-    if not (holds_particulars(passage, statement) and _covers(passage, statement)):
+    known = f"{title} {passage}"
+    if not (holds_particulars(known, statement) and _covers(known, statement)):
         return 0.0
     entailment = _infer(passage, statement).entailment
     return entailment if entailment > settings.EMENDO_VERIFIER_ENTAILMENT else 0.0
@@ -73,6 +75,8 @@ def casts_doubt(passage: str, statement: str) -> bool:
 
 def _covers(passage: str, statement: str) -> bool:
     """Each piece on its own, or a few false words could ride on many true ones."""
+    if len(set(content(statement)) - set(content(passage))) > _MOST_NEW_WORDS:
+        return False
     pieces = (content(piece) for piece in _PIECES.split(statement))
     return all(share_found(piece, passage) >= settings.EMENDO_VERIFIER_COVERAGE for piece in pieces)
 

@@ -2,8 +2,7 @@
 
 import re
 
-import sentencex  # type: ignore[import-untyped]
-
+from corrections.research import prose
 from corrections.search.terms import terms
 from emendo.meaning import numbers
 from emendo.wording import words
@@ -42,8 +41,7 @@ def tidy(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    found = (part for line in text.splitlines() for part in sentencex.segment("en", tidy(line)))
-    return [sentence.strip() for sentence in found if re.search(r"\w", sentence)]
+    return [tidy(sentence) for sentence in prose.sentences(text) if re.search(r"\w", sentence)]
 
 
 def as_sentence(text: str) -> str:
@@ -93,5 +91,7 @@ def share_found(wanted: list[str] | set[str], text: str) -> float:
 
 
 def _root(stem: str) -> str:
-    # "Australian" meets "Australia".
+    # "Australian" meets "Australia", and "European" the stem of "Europe".
+    if len(stem) > 7 and stem.endswith("ean"):
+        return stem[:-3]
     return stem[:-1] if len(stem) > 5 and stem.endswith("an") else stem

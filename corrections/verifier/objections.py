@@ -13,7 +13,8 @@ _VERY = (
 _WRONG = rf"{_VERY}(?:wrong|incorrect|false|untrue|inaccurate|mistaken|a mistake|an error)"
 _RIGHT = rf"{_VERY}(?:right|correct|true|accurate|it|so|the case|what i (?:meant|asked|said))"
 _FORMS = (
-    rf"{_THAT}{_IS} (?:{_WRONG}|{_VERY}not {_RIGHT})(?:{_END}|(?= (?:it|the|because)\b)(?: because)?)",
+    rf"{_THAT}{_IS} (?:{_WRONG}|{_VERY}not {_RIGHT})"
+    rf"(?:{_END}|(?= (?:it|the|because)\b)(?: because)?)",
     rf"{_THAT}(?: (?:is|are|was)n'?t| can'?t be| doesn'?t (?:sound|seem|look)) {_RIGHT}\b{_END}?",
     rf"i don'?t think (?:so|that{_IS} {_RIGHT})\b{_END}?",
     rf"(?:{_WRONG}(?: answer)?|not {_RIGHT}|not quite|not exactly|correction|nope|nah)"

@@ -1,14 +1,11 @@
 """What the verifier is given, and what it gives back."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from corrections.models import Fact
 from corrections.models.correction import Basis, Status
+from corrections.models.research import Document
 from emendo.models import PromptVersion
-
-if TYPE_CHECKING:
-    from corrections.models.research import Document
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,9 @@ class Evidence:
 
     text: str
     fact: Fact | None = None
-    document: "Document | None" = None
+    document: Document | None = None
+    # It may name the "he" or "the film" of the text. It proves nothing, being often a claim.
+    title: str = ""
 
     @property
     def cited(self) -> str:

@@ -15,12 +15,23 @@ def answers(query: str, text: str, context: str = "") -> bool:
     subject = questions.subject_of(query)
     if not subject:
         return True
-    asked, stems = questions.core(query), set(grammar.content(f"{text} {context}"))
-    named = (name & set(subject) for name in grammar.names(asked))
-    if not (grammar.figures(asked) <= stems and all(name & stems for name in named if name)):
+    if not shares_particulars(query, f"{text} {context}"):
         return False
     share = grammar.share_found(subject, text)
-    if share >= _NEARLY_ALL or share < _HALF:
-        return share >= _NEARLY_ALL
+    return share >= _NEARLY_ALL or (
+        share >= _HALF and similarity(query, text) >= settings.EMENDO_ANSWER_SIMILARITY
+    )
+
+
+def shares_particulars(query: str, text: str) -> bool:
+    """Whether it has the question's names and numbers, and the "not" of "Which is not...?"."""
+    asked, stems = questions.core(query), set(grammar.content(text))
+    if grammar.is_negated(asked) and not (questions.is_closed(query) or grammar.is_negated(text)):
+        return False
+    named = (name & set(questions.subject_of(query)) for name in grammar.names(asked))
+    return grammar.figures(asked) <= stems and all(name & stems for name in named if name)
+
+
+def similarity(query: str, text: str) -> float:
     question, answer = encode([query, text], active_encoder())
-    return bool(question @ answer >= settings.EMENDO_ANSWER_SIMILARITY)
+    return float(question @ answer)

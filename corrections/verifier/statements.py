@@ -7,8 +7,9 @@ from corrections.verifier.objections import without_objection
 from corrections.verifier.outcome import Case
 
 _LONGEST_SHORT_ANSWER = 6
+_AUXILIARY = "|".join(grammar.AUXILIARIES)
 _YES_OR_NO = re.compile(
-    rf"(yes|no)\b(?:,? (?:it|they|he|she|there|you|we)(?:'s|'re| (?:{'|'.join(grammar.AUXILIARIES)}))"
+    rf"(yes|no)\b(?:,? (?:it|they|he|she|there|you|we)(?:'s|'re| (?:{_AUXILIARY}))"
     r"(?:n?'t| ?not)?(?=[.!]|$))?(?:[,.;:!]+ ?|$)",
     re.IGNORECASE,
 )

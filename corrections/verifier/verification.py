@@ -37,10 +37,12 @@ def verify(
     return _made_by(adviser, _if_it_answers(case, outcome or _left_open(case, findings)))
 
 
-def objection_to(query: str, wrong: str, correction: str) -> Outcome | None:
-    """What facts and documents now hold against it. No language model is asked."""
+def objection_to(query: str, wrong: str, correction: str, *, since: int) -> Outcome | None:
+    """What the facts that changed after that revision hold against it. No LLM is asked."""
     case = statements.read(query, wrong, correction)
-    return builtin.objection_to(case, gather(case.statements))
+    findings = [found.changed_since(since) for found in gather(case.statements)]
+    objection = builtin.objection_to(case, findings)
+    return objection and _made_by(BuiltinAdviser(), objection)
 
 
 def _unverifiable(case: Case) -> str:

@@ -1,0 +1,87 @@
+"""One exchange of a conversation: an answer, or a correction of the answer before."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from corrections.chat import memory, noticing
+from corrections.chat.answers import NOT_KNOWN, Answer, Answerer
+from corrections.chat.builtin import BuiltinAnswerer
+from corrections.chat.prompted import PromptedAnswerer
+from corrections.models.correction import Conversation, Correction, Status, Turn
+from corrections.verifier import checking
+from corrections.verifier.ledger import Submission
+from emendo.llm import client_for
+
+_WHAT_IS_RIGHT = "What is the right answer? I will check it before I learn it."
+_NOT_LEARNED: dict[str, str] = {
+    Status.DISPUTED: "I have not learned that, because it seems to be wrong.",
+    Status.UNCERTAIN: "I could not verify that, so a moderator will look at it.",
+    Status.PENDING: "I have noted that, and will use it only once it is verified.",
+}
+
+
+def say(owner: User, message: str, conversation: Conversation | None = None) -> Turn:
+    """Raises EmendoError, and keeps nothing, if the engine cannot answer a question."""
+    turn = _correcting(owner, message, conversation) if conversation else None
+    turn = turn or _answering(message, conversation)
+    with transaction.atomic():
+        turn.conversation = conversation or Conversation.objects.create(owner=owner)
+        turn.message = message
+        turn.save()
+    return turn
+
+
+def _correcting(owner: User, message: str, conversation: Conversation) -> Turn | None:
+    answered = conversation.turns.filter(kind=Turn.Kind.QUESTION).last()
+    last, proposed = conversation.turns.last(), noticing.correction_in(message)
+    was_asked = last is not None and last.kind == Turn.Kind.OBJECTION
+    if proposed is None and was_asked and noticing.could_be_an_answer(message):
+        proposed = message
+    if answered is None or proposed is None:
+        return None
+    if not proposed:
+        return Turn(kind=Turn.Kind.OBJECTION, body=_WHAT_IS_RIGHT)
+    wrong = "" if answered.body == NOT_KNOWN else answered.body
+    given = Submission(query=answered.message, wrong_response=wrong, correct_response=proposed)
+    return _acknowledging(checking.submit(owner, given))
+
+
+def _acknowledging(correction: Correction) -> Turn:
+    turn = Turn(kind=Turn.Kind.CORRECTION, correction=correction)
+    if correction.status == Status.VERIFIED:
+        answer = Answer(correction.answer, corrections=[correction])
+        turn.body = f"Thank you. I checked that, and will answer so from now on: {answer.text}"
+        turn.citations, turn.caveat = answer.citations, answer.caveat
+    else:
+        turn.body = f"{_NOT_LEARNED[correction.status]} {correction.reasoning}"
+    return turn
+
+
+def _answering(query: str, conversation: Conversation | None) -> Turn:
+    if learned := memory.learned_answer(query):
+        answer = Answer(learned.answer, corrections=[learned])
+    else:
+        answer = _answerer().answer(query, _history(conversation) if conversation else [])
+    return Turn(
+        kind=Turn.Kind.QUESTION,
+        body=answer.text or NOT_KNOWN,
+        caveat=answer.caveat,
+        citations=answer.citations,
+        engine=answer.engine,
+        model=answer.model,
+        prompt=answer.prompt,
+    )
+
+
+def _history(conversation: Conversation) -> list[Turn]:
+    """Without the caller's corrections, so that a model cannot pick up an unverified one."""
+    asked = conversation.turns.filter(kind=Turn.Kind.QUESTION)
+    return list(asked.reverse()[: settings.EMENDO_CHAT_HISTORY])[::-1]
+
+
+def _answerer() -> Answerer:
+    """The one place where the chat's engine is chosen."""
+    if settings.EMENDO_ENGINE == "builtin":
+        return BuiltinAnswerer()
+    return PromptedAnswerer(client_for(settings.EMENDO_ENGINE, group="chat"))

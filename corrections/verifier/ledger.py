@@ -1,0 +1,136 @@
+"""Every change to a correction. Only a moderator, or a newer fact, undoes a moderator's ruling."""
+
+from typing import Annotated, Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+from pydantic import Field
+
+from corrections.knowledge import changes, facts
+from corrections.knowledge.content import FactContent
+from corrections.models import Fact, Verdict
+from corrections.models.correction import Basis, Correction, Ground, Status
+from corrections.verifier import statements
+from corrections.verifier.outcome import Outcome
+from emendo.errors import InvalidInput, WrongState
+from emendo.validation import AS_TEXT, Input, parse
+from emendo.wording import fingerprint
+
+LONGEST_MESSAGE = 5000
+Message = Annotated[str, Field(min_length=1, max_length=LONGEST_MESSAGE), AS_TEXT]
+
+
+class Submission(Input):
+    query: Message
+    wrong_response: Annotated[str, Field(max_length=10 * LONGEST_MESSAGE), AS_TEXT]
+    correct_response: Message
+
+
+class Ruling(Input):
+    status: Status
+    note: Annotated[str, Field(max_length=LONGEST_MESSAGE), AS_TEXT] = ""
+
+
+def receive(owner: User, given: Submission) -> Correction:
+    case = statements.read(given.query, given.wrong_response, given.correct_response)
+    return Correction.objects.create(
+        owner=owner,
+        query=case.query,
+        wrong_answer=case.wrong,
+        correction=case.correction,
+        answer=case.answer,
+        reasoning="It has not been checked yet.",
+        question_fingerprint=fingerprint(case.query),
+    )
+
+
+@transaction.atomic
+def record(seen: Correction, outcome: Outcome, revision: int) -> None:
+    """Dropped if someone ruled on it, or a check with newer facts ended, since it was `seen`."""
+    correction = _locked(seen)
+    if correction.revision > revision or correction.ruled_at != seen.ruled_at:
+        return
+    if correction.basis == Basis.MODERATOR:
+        correction.alert = "A moderator verified this, but a newer fact has overturned it."
+    correction.engine, correction.model = outcome.engine, outcome.model
+    correction.confidence, correction.revision = outcome.confidence, revision
+    correction.prompts.set(outcome.prompts)
+    correction.grounds.all().delete()
+    Ground.objects.bulk_create(
+        Ground(correction=correction, fact=each.fact, document=each.document, text=each.text)
+        for each in outcome.evidence
+    )
+    _move(correction, outcome.status, outcome.basis, outcome.reasoning)
+
+
+@transaction.atomic
+def rule(correction: Correction, ruling: Ruling, moderator: User) -> Correction:
+    """Any status but `verified` unlearns it. `pending` hands it back to the verifier."""
+    correction, status = _locked(correction), ruling.status
+    if status == Status.VERIFIED and not correction.answer:
+        raise InvalidInput("It does not say what the right answer is, so it cannot be verified.")
+    is_settled = status in (Status.VERIFIED, Status.DISPUTED)
+    correction.confidence, correction.alert = float(is_settled), ""
+    correction.revision, correction.ruled_at = changes.revision(), timezone.now()
+    if status == Status.PENDING:
+        basis, reasoning = Basis.NONE, "A moderator asked for another check."
+    else:
+        basis, reasoning = Basis.MODERATOR, f"A moderator ruled it {status}."
+    _move(correction, status, basis, f"{reasoning} {ruling.note}".strip(), moderator)
+    return correction
+
+
+@transaction.atomic
+def reopen_undermined() -> list[Correction]:
+    undermined = list(Correction.objects.undermined().select_for_update(of=["self"]))
+    for correction in undermined:
+        correction.confidence = 0
+        _move(correction, Status.PENDING, Basis.NONE, "What it rested on has changed or gone.")
+    return undermined
+
+
+def explain_wait(correction: Correction, cause: str) -> None:
+    waiting = Correction.objects.filter(pk=correction.pk, status=Status.PENDING)
+    waiting.update(reasoning=f"It will be checked again. {cause}")
+
+
+@transaction.atomic
+def draft_fact(correction: Correction, source: str, moderator: User) -> Fact:
+    """The draft counts for nothing until it is approved like any other."""
+    correction = _locked(correction)
+    if not correction.is_learned:
+        raise WrongState("Only a verified correction can become a fact.")
+    if correction.fact and correction.fact.status != Fact.Status.WITHDRAWN:
+        raise WrongState(f"Fact {correction.fact.pk} was drafted from it already.")
+    if not source.strip():
+        raise InvalidInput("A fact needs a source. Give the address of a page that shows it.")
+    said = {"claim": correction.answer, "fact": correction.answer, "verdict": Verdict.TRUE}
+    content = parse(FactContent, said | {"sources": [source]})
+    correction.fact = facts.draft(content, Fact.Provenance.CORRECTION, moderator)
+    correction.save(update_fields=["fact"])
+    return correction.fact
+
+
+def statistics() -> dict[str, Any]:
+    """The rates are shares of all that were sent, from 0 to 1."""
+    found = dict(Correction.objects.values_list("status").annotate(Count("pk")))
+    counts = {status: found.get(status, 0) for status in Status.values}
+    total = sum(counts.values())
+    rates = {f"{s}_rate": counts[s] / (total or 1) for s in (Status.VERIFIED, Status.DISPUTED)}
+    return {"total_checked": total, **counts, **rates}
+
+
+def _locked(correction: Correction) -> Correction:
+    return Correction.objects.select_for_update().get(pk=correction.pk)
+
+
+def _move(
+    correction: Correction, status: str, basis: str, reasoning: str, user: User | None = None
+) -> None:
+    moved = {"status": status, "basis": basis, "reasoning": reasoning}
+    if user or any(getattr(correction, name) != value for name, value in moved.items()):
+        correction.events.create(**moved, user=user)
+    correction.status, correction.basis, correction.reasoning = status, basis, reasoning
+    correction.save()
