@@ -731,13 +731,11 @@ class Migration(migrations.Migration):
                 ),
                 ("message", models.TextField()),
                 (
-                    "answer",
-                    models.TextField(
-                        blank=True, help_text="The reply without its sources and caveats."
-                    ),
+                    "body",
+                    models.TextField(help_text="The reply, without its citations and its caveat."),
                 ),
-                ("reply", models.TextField()),
-                ("citations", models.JSONField(default=list)),
+                ("citations", models.JSONField(default=list, help_text="Each: kind, id, urls.")),
+                ("caveat", models.TextField(blank=True)),
                 ("engine", models.CharField(blank=True, max_length=16)),
                 ("model", models.CharField(blank=True, max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

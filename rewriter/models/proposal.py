@@ -101,7 +101,9 @@ class Proposal(models.Model):
     error_message = models.TextField(blank=True, help_text="Why it waits, failed or was rejected.")
     need = models.CharField(max_length=16, choices=Need, blank=True)
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
-    failed_at_step = models.CharField(max_length=16, choices=Status, blank=True)
+    stopped_at_step = models.CharField(
+        max_length=16, choices=Status, blank=True, help_text="By a failure, or by its budget."
+    )
     priority = models.CharField(max_length=8, choices=Priority, default=Priority.MEDIUM)
 
     intake = models.JSONField(null=True, blank=True)
@@ -173,6 +175,11 @@ class Proposal(models.Model):
     def group(self) -> str:
         """Labels its jobs and model calls."""
         return f"proposal {self.pk}"
+
+    @property
+    def claim(self) -> str:
+        """The part of the reported text that is in dispute."""
+        return str(self.intake["extracted_claim"]) if self.intake else self.subject
 
     @property
     def is_open(self) -> bool:

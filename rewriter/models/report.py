@@ -76,3 +76,9 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.content[:80] or self.get_reason_display() or self.get_feedback_type_display()
+
+    @property
+    def binding_verdict(self) -> str:
+        """The verdict that a moderator asked for. Anyone else's is only a reason to look."""
+        implied = Analysis.Verdict.OPINION if self.reason == self.Reason.OPINION else ""
+        return (self.expected_verdict or implied) if self.by_moderator else ""

@@ -1,0 +1,1 @@
+"""What the rewriter can do with no language model."""

@@ -1,0 +1,116 @@
+"""A proposal is a chain of short jobs, each of which takes the step that its status names."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+import rewriter.slack.jobs  # noqa: F401  (It declares a kind of job.)
+from corrections.models.research import Document
+from corrections.signals import facts_changed
+from emendo.jobs import job
+from emendo.models import Queue
+from extraction.signals import snippets_checked
+from feedback.signals import taste_changed
+from rewriter import controls, lifecycle, recurring
+from rewriter.models import Event, Proposal, Status
+from rewriter.models.proposal import ProposalQuerySet
+from rewriter.spending import OverBudget
+from rewriter.steps import evaluating, experimenting, intake, proposing, researching
+
+_STEPS: dict[str, Callable[[Proposal], None]] = {
+    Status.PENDING: intake.understand,
+    Status.RESEARCHING: researching.research,
+    Status.PROPOSING: proposing.propose,
+    Status.EXPERIMENTING: experimenting.experiment,
+    Status.EVALUATING: evaluating.decide,
+}
+
+
+def wake(proposal: Proposal) -> None:
+    """Queues its next step, if it has one. Safe to call at any time."""
+    if proposal.is_working:
+        advance.enqueue(proposal.pk, engine=proposal.engine, group=proposal.group)
+
+
+def _fail(key: str, cause: str) -> None:
+    lifecycle.fail(int(key), cause)
+
+
+def _reopen(key: str) -> None:
+    lifecycle.reopen(int(key))
+
+
+@job("rewriter.advance", Queue.SLOW, on_failure=_fail, on_retry=_reopen)
+def advance(key: str) -> None:
+    found = Proposal.objects.filter(pk=int(key))
+    for proposal in found.filter(status__in=_STEPS):
+        with suppress(lifecycle.Overtaken):
+            _take_step(proposal)
+    for proposal in found.all():
+        wake(proposal)
+    if _wanting_evidence().filter(pk=int(key)).exists():
+        # Some may have come while it was in research, when nothing was listening for it.
+        reconsider.enqueue(key)
+
+
+def _take_step(proposal: Proposal) -> None:
+    try:
+        _STEPS[proposal.status](proposal)
+    except OverBudget as limit:
+        with lifecycle.unmoved(proposal) as current:
+            current.stopped_at_step = current.status
+            lifecycle.wait_for_person(current, Proposal.Need.BUDGET, str(limit))
+
+
+def _wanting_evidence() -> ProposalQuerySet:
+    return Proposal.objects.filter(status=Status.NEEDS_HUMAN, need=Proposal.Need.EVIDENCE)
+
+
+@job("rewriter.reconsider", Queue.SLOW)
+def reconsider(key: str) -> None:
+    """Takes up that proposal, or else each, if there is new evidence for it."""
+    waiting = _wanting_evidence().filter(pk=int(key)) if key else _wanting_evidence()
+    for proposal in waiting.order_by("pk"):
+        if researching.evidence_digest(proposal) != proposal.evidence_seen:
+            with suppress(lifecycle.Overtaken), lifecycle.unmoved(proposal) as current:
+                lifecycle.move(current, Status.RESEARCHING)
+                lifecycle.record(current, Event.Kind.CARRIED_ON, "There is new evidence.")
+                wake(current)
+
+
+@job("rewriter.watch_controls", Queue.QUICK, priority=-1)
+def watch_controls(_: str) -> None:
+    controls.note_losses()
+
+
+@job("rewriter.recurring_rejections", Queue.QUICK, priority=-1)
+@transaction.atomic
+def answer_recurring_rejections(_: str) -> None:
+    for proposal in recurring.open_proposals():
+        wake(proposal)
+
+
+@receiver(facts_changed)
+@receiver(post_save, sender=Document)
+def _on_new_evidence(**_: Any) -> None:
+    if (_wanting_evidence() | Proposal.objects.filter(status=Status.RESEARCHING)).exists():
+        reconsider.enqueue()
+
+
+@receiver(snippets_checked)
+def _on_snippets_checked(snippet_ids: list[int], **_: Any) -> None:
+    if controls.watched().filter(case_id__in=snippet_ids).exists():
+        watch_controls.enqueue()
+    if _wanting_evidence().filter(snippet__in=snippet_ids).exists():
+        reconsider.enqueue()
+
+
+@receiver(taste_changed)
+def _on_taste_changed(**_: Any) -> None:
+    if recurring.is_wanted():
+        answer_recurring_rejections.enqueue(engine=settings.EMENDO_ENGINE)

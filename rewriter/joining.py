@@ -1,0 +1,30 @@
+"""Finds the open proposal that is about the same claim as a snippet."""
+
+from django.conf import settings
+
+from emendo.meaning import same_statements
+from emendo.wording import fingerprint
+from extraction.factcheck.neighbours import nearest
+from extraction.models import Snippet
+from rewriter.models import Proposal
+
+_CANDIDATES = 3
+
+
+def open_proposal_for(snippet: Snippet) -> Proposal | None:
+    """Similar is not the same: a denial, or another number, gets a proposal of its own."""
+    candidates = Proposal.objects.open().filter(
+        snippet__isnull=False, stage=snippet.stage, is_sample=snippet.is_sample
+    )
+    same_words = candidates.filter(subject_key=fingerprint(snippet.text)).first()
+    if same_words or not candidates.exists():
+        return same_words
+    near = nearest(
+        [snippet.text],
+        among=Snippet.objects.filter(pk__in=candidates.values("snippet")),
+        limit=_CANDIDATES,
+        floor=settings.EMENDO_JOIN_SIMILARITY,
+    )
+    close = list(candidates.filter(snippet__in=[each for each, _ in near]).order_by("pk"))
+    same = same_statements([(snippet.text, proposal.subject) for proposal in close])
+    return next((proposal for proposal, is_same in zip(close, same, strict=True) if is_same), None)

@@ -1,0 +1,126 @@
+"""A proposal's moves. Each is made under the lock on its row, and leaves a line in its timeline."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from corrections.knowledge import facts
+from corrections.models import Fact
+from emendo.errors import WrongState
+from rewriter.models import Event, Proposal, Status
+from rewriter.slack.notices import announce
+
+Kind = Event.Kind
+
+
+class Overtaken(Exception):
+    """Someone moved the proposal while a step was at work, so the step's result is not wanted."""
+
+
+def locked(proposal: Proposal, *allowed: str) -> Proposal:
+    """A fresh copy, which nobody else can move until commit."""
+    return _require(_lock(proposal), allowed)
+
+
+def fresh(proposal: Proposal, *allowed: str) -> Proposal:
+    """For refusing early, before slow work that is done without the lock."""
+    return _require(Proposal.objects.get(pk=proposal.pk), allowed)
+
+
+@contextmanager
+def unmoved(proposal: Proposal) -> Iterator[Proposal]:
+    """A step works without the lock, and stores its result in this block."""
+    with transaction.atomic():
+        current = _lock(proposal)
+        if current.turn != proposal.turn:
+            raise Overtaken
+        yield current
+
+
+def record(proposal: Proposal, kind: str, note: str = "", user: User | None = None) -> None:
+    Event.objects.create(proposal=proposal, kind=kind, note=note, user=user)
+
+
+def move(proposal: Proposal, status: Status, message: str = "") -> None:
+    """Saves whatever else the caller has set, too."""
+    proposal.status, proposal.error_message = status, message
+    proposal.turn += 1
+    if status not in (Status.NEEDS_HUMAN, Status.RESEARCHING):
+        proposal.need = ""
+    if status not in (Status.EXPERIMENTING, Status.EVALUATING):
+        proposal.approver = None
+    if status in (Status.DEPLOYED, Status.REJECTED):
+        proposal.resolved_at = timezone.now()
+    proposal.save()
+
+
+def restart(proposal: Proposal, status: Status) -> None:
+    """Sends it back to a step, on the engine that is in use now."""
+    proposal.engine, proposal.model = settings.EMENDO_ENGINE, settings.EMENDO_MODEL
+    proposal.need = proposal.stopped_at_step = ""
+    move(proposal, status)
+
+
+def refine(proposal: Proposal, why: str) -> None:
+    proposal.refinement_count += 1
+    move(proposal, Status.PROPOSING)
+    record(proposal, Kind.REFINING, why)
+
+
+def wait_for_person(proposal: Proposal, need: Proposal.Need, detail: str) -> None:
+    # Research that woke by itself and got no further is no news to anyone.
+    is_news = proposal.need != need
+    proposal.need = need
+    move(proposal, Status.NEEDS_HUMAN, detail)
+    record(proposal, Kind.NEEDS_HUMAN, detail)
+    if is_news:
+        announce(proposal, "needs_human")
+
+
+def wait_for_review(proposal: Proposal, note: str) -> None:
+    move(proposal, Status.AWAITING_REVIEW)
+    record(proposal, Kind.AWAITING_REVIEW, note)
+    announce(proposal, "awaiting_review")
+
+
+def close(proposal: Proposal, ending: Proposal.Ending, why: str, user: User | None = None) -> None:
+    for draft in Fact.objects.filter(
+        changes__proposal=proposal, status=Fact.Status.DRAFT
+    ).distinct():
+        facts.withdraw(draft, user, f"Proposal {proposal.pk} was rejected.")
+    proposal.ending = ending
+    move(proposal, Status.REJECTED, why)
+    record(proposal, Kind.REJECTED, why, user)
+
+
+@transaction.atomic
+def fail(proposal_id: int, cause: str) -> None:
+    proposal = Proposal.objects.select_for_update(no_key=True).filter(pk=proposal_id).first()
+    if proposal and proposal.is_working:
+        proposal.stopped_at_step = proposal.status
+        move(proposal, Status.FAILED, cause)
+        record(proposal, Kind.FAILED, cause)
+        announce(proposal, "failed")
+
+
+@transaction.atomic
+def reopen(proposal_id: int) -> None:
+    """Takes a failed proposal back to the step that failed."""
+    proposal = Proposal.objects.select_for_update(no_key=True).filter(pk=proposal_id).first()
+    if proposal and proposal.status == Status.FAILED:
+        restart(proposal, Status(proposal.stopped_at_step))
+
+
+def _lock(proposal: Proposal) -> Proposal:
+    # `no_key`, so that an experiment can go on storing rows that point at it.
+    return Proposal.objects.select_for_update(no_key=True).get(pk=proposal.pk)
+
+
+def _require(proposal: Proposal, allowed: tuple[str, ...]) -> Proposal:
+    if proposal.status not in allowed:
+        raise WrongState(f"Proposal {proposal.pk} is {proposal.status}, so this cannot be done.")
+    return proposal

@@ -1,0 +1,1 @@
+"""What the rewriter asks of a language model."""

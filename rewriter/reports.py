@@ -1,0 +1,97 @@
+"""Files a report, from whichever channel, and sets its proposal going."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from emendo.database.locks import lock_until_commit
+from emendo.errors import InvalidInput
+from emendo.wording import fingerprint
+from extraction.models import Snippet
+from rewriter import jobs, joining, lifecycle
+from rewriter.models import Event, Proposal, Report, Status
+from rewriter.shapes import Filing
+
+__all__ = ["Filing", "file"]
+
+
+@transaction.atomic
+def file(filing: Filing, owner: User | None, *, channel: str, by_moderator: bool = False) -> Report:
+    """A known `external_id` gives back the report that was filed under it."""
+    # Two rewordings have different keys, so no constraint could make them share a proposal.
+    lock_until_commit("reports")
+    if filing.external_id:
+        known = Report.objects.filter(owner=owner, external_id=filing.external_id).first()
+        if known:
+            return known
+    snippet = Snippet.objects.defer("vector").filter(pk=filing.snippet_id).first()
+    if snippet is None:
+        raise InvalidInput(f"snippet_id: there is no snippet {filing.snippet_id}.")
+    proposal = _joined(snippet) or _opened(snippet)
+    report = proposal.reports.create(
+        snippet=snippet,
+        analysis_id=snippet.analysis_id,
+        feedback_type=filing.feedback_type,
+        reason=filing.listed_reason,
+        content=filing.words,
+        expected_verdict=filing.expected_verdict or "",
+        by_moderator=by_moderator and owner is not None,
+        channel=channel,
+        owner=owner,
+        reporter=filing.user_id,
+        external_id=filing.external_id,
+        metadata=filing.metadata,
+        is_sample=snippet.is_sample,
+    )
+    lifecycle.record(proposal, Event.Kind.REPORTED, str(report), owner)
+    _take_in(proposal, report)
+    jobs.wake(proposal)
+    return report
+
+
+def _joined(snippet: Snippet) -> Proposal | None:
+    found = joining.open_proposal_for(snippet)
+    # It may have been deployed or rejected while the models were comparing the claims.
+    return (
+        found and Proposal.objects.open().select_for_update(no_key=True).filter(pk=found.pk).first()
+    )
+
+
+def _opened(snippet: Snippet) -> Proposal:
+    return Proposal.objects.create(
+        target=Proposal.Target.HTTP if snippet.stage else Proposal.Target.FACTCHECK,
+        stage=snippet.stage,
+        subject=snippet.text,
+        subject_key=fingerprint(snippet.text),
+        snippet=snippet,
+        case_ids=[snippet.pk],
+        engine=settings.EMENDO_ENGINE,
+        model=settings.EMENDO_MODEL,
+        is_sample=snippet.is_sample,
+    )
+
+
+def _take_in(proposal: Proposal, report: Report) -> None:
+    if report.snippet_id not in proposal.case_ids:
+        proposal.case_ids.append(report.snippet_id)
+    reporters = proposal.reports.order_by().values("owner", "reporter").distinct().count()
+    if reporters >= settings.EMENDO_URGENT_REPORTS:
+        proposal.priority = Proposal.Priority.HIGH
+    if _calls_for_a_new_reading(proposal, report):
+        proposal.intake = proposal.verification = None
+        lifecycle.restart(proposal, Status.PENDING)
+    elif proposal.status == Status.FAILED:
+        lifecycle.restart(proposal, Status(proposal.stopped_at_step))
+    else:
+        proposal.save()
+
+
+def _calls_for_a_new_reading(proposal: Proposal, report: Report) -> bool:
+    """Only a moderator's word can undo work that has gone beyond intake."""
+    if report.binding_verdict and report.binding_verdict != proposal.expected_verdict:
+        return True
+    says_more = bool(report.reason or report.content or report.expected_verdict)
+    is_at_intake = proposal.status == Status.PENDING or (
+        proposal.need == Proposal.Need.VERDICT and not proposal.expected_verdict
+    )
+    return says_more and is_at_intake

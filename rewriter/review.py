@@ -1,0 +1,177 @@
+"""What a moderator can do with a proposal. Each raises WrongState if its moment has passed."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from corrections.knowledge.content import FactContent
+from corrections.models import Fact
+from emendo.encoders.entailment import infer
+from emendo.errors import InvalidInput, WrongState
+from emendo.meaning import reads_as_english
+from emendo.wording import fingerprint
+from extraction.factcheck import rulings
+from extraction.models import Analysis, Snippet
+from rewriter import deployments, impact, jobs, lifecycle, revisions, staleness
+from rewriter.deployments import roll_back
+from rewriter.models import Event, Proposal, Status
+from rewriter.models.proposal import OPEN
+from rewriter.shapes import Edit
+from rewriter.steps import intake
+from rewriter.targets.choice import live_target_of
+
+__all__ = ["approve", "carry_on", "edit", "reject", "retest", "roll_back", "settle"]
+
+Kind, Need = Event.Kind, Proposal.Need
+STOPPED = (Status.NEEDS_HUMAN, Status.FAILED)
+EDITABLE = (Status.AWAITING_REVIEW, *STOPPED)
+
+
+@transaction.atomic
+def approve(proposal: Proposal, user: User, note: str = "") -> Proposal:
+    """Deploys it. If its experiment is out of date, it is tested again and deployed if it passes."""
+    proposal = lifecycle.locked(proposal, Status.AWAITING_REVIEW)
+    _require_drafts(proposal)
+    target, experiment = live_target_of(proposal), proposal.experiments.latest("pk")
+    if any(not change.fact_id for change in proposal.current_changes):
+        # Snippets have come in since. A fact finds those by itself, but an amendment does not.
+        proposal.similar_snippets = impact.similar_to(proposal, target)
+    lifecycle.record(proposal, Kind.APPROVED, note, user)
+    staleness.freeze(target)
+    if change := _other_engine(proposal) or staleness.what_changed(proposal, experiment, target):
+        proposal.approver = user
+        _send_back(proposal, Status.EXPERIMENTING, Kind.RETESTING, change, None)
+    else:
+        deployments.deploy(proposal, experiment, user)
+    return proposal
+
+
+@transaction.atomic
+def reject(proposal: Proposal, user: User, note: str = "") -> Proposal:
+    proposal = lifecycle.locked(proposal, *OPEN)
+    lifecycle.close(proposal, Proposal.Ending.DECLINED, note or "A moderator rejected it.", user)
+    return proposal
+
+
+@transaction.atomic
+def settle(proposal: Proposal, user: User, verdict: str, note: str = "") -> Proposal:
+    """Gives the reported snippets their verdict by hand, where there is nothing general to learn."""
+    proposal = lifecycle.locked(proposal, *OPEN)
+    _require_snippet(proposal)
+    for snippet in Snippet.objects.filter(pk__in=proposal.case_ids).order_by("pk"):
+        rulings.rule(snippet, user, verdict, note)
+    why = f"A moderator gave the verdict {verdict}, so nothing else was changed. {note}".strip()
+    lifecycle.close(proposal, Proposal.Ending.SETTLED, why, user)
+    return proposal
+
+
+def edit(proposal: Proposal, user: User, given: Edit) -> Proposal:
+    """Puts a moderator's changes in place of the present ones, and tests them the same way."""
+    proposal = lifecycle.fresh(proposal, *EDITABLE)
+    proposal.engine, proposal.model = settings.EMENDO_ENGINE, settings.EMENDO_MODEL
+    expected = _expected_verdict(proposal, given)
+    prepared = revisions.prepare(proposal, given.changes)
+    with transaction.atomic():
+        proposal = lifecycle.locked(proposal, *EDITABLE)
+        revisions.store(proposal, prepared, user)
+        if expected != proposal.expected_verdict:
+            proposal.expected_verdict, proposal.expected_by = expected, user
+        proposal.expected_impact = given.expected_impact
+        _send_back(proposal, Status.EXPERIMENTING, Kind.EDITED, given.note, user)
+    return proposal
+
+
+@transaction.atomic
+def retest(proposal: Proposal, user: User, note: str = "") -> Proposal:
+    """Runs a new experiment on the changes as they are."""
+    proposal = lifecycle.locked(proposal, *EDITABLE)
+    if not proposal.current_changes:
+        raise WrongState(f"Proposal {proposal.pk} has no change to test yet.")
+    _require_drafts(proposal)
+    _send_back(proposal, Status.EXPERIMENTING, Kind.RETESTING, note, user)
+    return proposal
+
+
+@transaction.atomic
+def carry_on(
+    proposal: Proposal, user: User, note: str = "", expected_verdict: str = ""
+) -> Proposal:
+    """Takes up a stopped proposal: after a source or fact was added, or with the right verdict."""
+    proposal = lifecycle.locked(proposal, *STOPPED)
+    if expected_verdict:
+        _expect(proposal, user, expected_verdict)
+    if proposal.need == Need.BUDGET:
+        proposal.budgets += 1
+    step = _next_step(proposal, has_new_verdict=bool(expected_verdict))
+    if step == Status.RESEARCHING:
+        proposal.evidence_seen = ""
+    _send_back(proposal, step, Kind.CARRIED_ON, note, user)
+    return proposal
+
+
+def _next_step(proposal: Proposal, *, has_new_verdict: bool) -> Status:
+    if has_new_verdict:
+        return intake.step_after(proposal) if proposal.intake else Status.PENDING
+    if proposal.stopped_at_step:
+        return Status(proposal.stopped_at_step)
+    if proposal.need == Need.CHANGE and proposal.snippet_id is None:
+        return Status.PROPOSING
+    return Status.RESEARCHING
+
+
+def _send_back(proposal: Proposal, step: Status, kind: str, note: str, user: User | None) -> None:
+    lifecycle.restart(proposal, step)
+    lifecycle.record(proposal, kind, note, user)
+    jobs.wake(proposal)
+
+
+def _expect(proposal: Proposal, user: User, verdict: str) -> None:
+    _require_snippet(proposal)
+    if verdict not in Analysis.Verdict.values:
+        raise InvalidInput(f"A verdict is one of: {', '.join(Analysis.Verdict.values)}.")
+    proposal.expected_verdict, proposal.expected_by = verdict, user
+
+
+def _expected_verdict(proposal: Proposal, given: Edit) -> str:
+    if proposal.snippet_id is None:
+        return ""
+    fact = next((change.fact for change in given.changes if change.fact), None)
+    if fact and fact.verdict:
+        _require_same_side(proposal, fact, given.expected_verdict)
+        return fact.verdict
+    if not (expected := given.expected_verdict or proposal.expected_verdict):
+        raise InvalidInput("expected_verdict: say what verdict the reported snippet should get.")
+    return expected
+
+
+def _require_same_side(proposal: Proposal, fact: FactContent, expected: str | None) -> None:
+    """The reported words become a wording of the fact, and so take its verdict."""
+    said = proposal.claim
+    is_opposed = (
+        fingerprint(said) != fingerprint(fact.claim)
+        and reads_as_english(said)
+        and infer([(said, fact.claim)])[0].contradiction > settings.EMENDO_CONFLICT_CONTRADICTION
+    )
+    if is_opposed or expected not in (None, fact.verdict):
+        raise InvalidInput(
+            "The fact must be about the claim as the snippet makes it, with that claim's verdict. "
+            "Put the correction under what is so."
+        )
+
+
+def _other_engine(proposal: Proposal) -> str:
+    is_same = (proposal.engine, proposal.model) == (settings.EMENDO_ENGINE, settings.EMENDO_MODEL)
+    return "" if is_same else "The engine or its model has changed since the experiment."
+
+
+def _require_drafts(proposal: Proposal) -> None:
+    for change in proposal.current_changes:
+        if change.fact and change.fact.status not in (Fact.Status.DRAFT, Fact.Status.ACTIVE):
+            raise WrongState(
+                f"Fact {change.fact.pk} was {change.fact.status}. Edit the proposal, or reject it."
+            )
+
+
+def _require_snippet(proposal: Proposal) -> None:
+    if proposal.snippet_id is None:
+        raise InvalidInput("This proposal is about rejected entities, which have no verdict.")

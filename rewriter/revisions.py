@@ -1,0 +1,172 @@
+"""A proposal's changes. `prepare` checks them, and may ask the models; `store` needs the lock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.auth.models import User
+
+from corrections.knowledge import facts
+from corrections.knowledge.conflicts import conflicts_of
+from corrections.knowledge.content import FactContent
+from corrections.knowledge.scope import Scope
+from corrections.models import Fact
+from emendo.errors import InvalidInput
+from emendo.meaning import same_statements
+from emendo.wording import fingerprint
+from rewriter import guards, selection
+from rewriter.models import Change, ChangeType, Proposal
+from rewriter.shapes import ChangeContent
+from rewriter.targets.choice import target_of
+from rewriter.targets.protocol import Target, Variant
+
+Section, Action = Change.Section, Change.Action
+
+# A proposal with several kinds of change is named for the first of these that it has.
+_TYPES = {
+    Section.FACTS: ChangeType.FACTUAL_ADDITION,
+    Section.CATEGORIES: ChangeType.CATEGORY_ADDITION,
+    Section.HEURISTICS: ChangeType.HEURISTIC_UPDATE,
+    Section.INSTRUCTIONS: ChangeType.INSTRUCTION_CLARIFICATION,
+}
+
+
+@dataclass(frozen=True)
+class Prepared:
+    change: ChangeContent
+    supersedes: Sequence[Fact] = ()
+    wordings: Sequence[str] = ()
+
+
+def prepare(proposal: Proposal, changes: Sequence[ChangeContent]) -> list[Prepared]:
+    """Raises InvalidInput with the reason for refusing any of them."""
+    if len(changes) > settings.EMENDO_PROPOSAL_CHANGES:
+        raise InvalidInput(f"A proposal has at most {settings.EMENDO_PROPOSAL_CHANGES} changes.")
+    if sum(change.fact is not None for change in changes) > 1:
+        raise InvalidInput("A proposal adds one fact: the one about the reported claim.")
+    target = target_of(proposal)
+    staged = [c.model_copy(update={"target": c.target or target.stages[0]}) for c in changes]
+    return [
+        _fact(proposal, target, change, change.fact)
+        if change.fact
+        else _amendment(proposal, target, change)
+        for change in staged
+    ]
+
+
+def store(
+    proposal: Proposal,
+    prepared: Sequence[Prepared],
+    author: User | None,
+    *,
+    keep_fact: bool = False,
+) -> None:
+    """Makes them the next revision. The caller saves the proposal."""
+    earlier = [change for change in proposal.current_changes if change.fact]
+    proposal.revision += 1
+    for change in earlier:
+        if keep_fact:
+            _carry_over(change, proposal.revision)
+        elif change.fact and change.fact.status == Fact.Status.DRAFT:
+            facts.withdraw(change.fact, author, f"Proposal {proposal.pk} was rewritten.")
+    for each in prepared:
+        row = proposal.changes.create(
+            revision=proposal.revision,
+            fact=each.change.fact and _draft(proposal, each.change.fact, each.wordings, author),
+            **each.change.model_dump(exclude={"fact", "supersedes"}),
+        )
+        row.supersedes.set(each.supersedes)
+    sections = {change.section for change in proposal.current_changes}
+    proposal.type = next(kind for section, kind in _TYPES.items() if section in sections)
+    proposal.author, proposal.evaluation = author, None
+    proposal.similar_snippets, proposal.estimated_impact = [], 0
+
+
+def variant_of(proposal: Proposal) -> Variant:
+    changes = proposal.current_changes
+    return Variant(
+        amendments=tuple(change.as_amendment() for change in changes if not change.fact_id),
+        drafts=frozenset(change.fact_id for change in changes if change.fact_id),
+        without=frozenset(fact.pk for change in changes for fact in change.supersedes.all()),
+    )
+
+
+def _amendment(proposal: Proposal, target: Target, change: ChangeContent) -> Prepared:
+    if proposal.is_sample:
+        raise InvalidInput(
+            "A sample proposal can add only a fact: prompts are shared with real work."
+        )
+    if not target.reads_amendments:
+        raise InvalidInput(
+            "The built-in engine reads no prompts, so only a fact can change its verdict. "
+            "Write the fact, or give this snippet's verdict yourself."
+        )
+    tests = [case.text for case in selection.choose(proposal, target).all]
+    guards.check_amendment(change, target.stages, tests)
+    if change.action == Action.ADD and guards.is_in_force(change):
+        change = change.model_copy(update={"action": Action.REPLACE})
+    return Prepared(change)
+
+
+def _fact(proposal: Proposal, target: Target, change: ChangeContent, fact: FactContent) -> Prepared:
+    if not target.reads_facts:
+        raise InvalidInput("This stage does not read facts. Write an instruction instead.")
+    if not (fact.verdict and fact.sources):
+        raise InvalidInput("A fact needs a verdict and at least one source.")
+    older = _outdated(proposal, fact, change.supersedes)
+    # Approval confirms the reported words as a way to put the claim, so they match for certain.
+    # A fact that takes over the same claim keeps the wordings that were confirmed for it.
+    same = same_statements([(fact.claim, each.claim) for each in older])
+    wordings = [proposal.claim]
+    for each in (each for each, is_same in zip(older, same, strict=True) if is_same):
+        wordings += [each.claim, *(w.text for w in each.wordings.filter(withdrawn_at=None))]
+    described = {
+        "target": target.stages[0],
+        "action": Action.REPLACE if older else Action.ADD,
+        "content": f"“{fact.claim}” is {fact.verdict}. {fact.fact}".strip(),
+    }
+    return Prepared(change.model_copy(update=described), older, wordings)
+
+
+def _outdated(proposal: Proposal, content: FactContent, named: list[int] | None) -> list[Fact]:
+    if named is not None:
+        found = Scope(sample=proposal.is_sample).facts().in_bulk(named)
+        if missing := set(named) - set(found):
+            raise InvalidInput(f"supersedes: there is no active fact {min(missing)}.")
+        return list(found.values())
+    fields = content.model_dump(include={"claim", "verdict", "fact", "valid_from", "valid_until"})
+    new = Fact(is_sample=proposal.is_sample, **fields)
+    return [
+        conflict.fact
+        for conflict in conflicts_of(new)
+        if conflict.kind == "contradiction" or _repeats(new, conflict.fact)
+    ]
+
+
+def _repeats(new: Fact, older: Fact) -> bool:
+    """A fact about other dates, or a claim that is only similar, still has work to do."""
+    same_dates = (new.valid_from, new.valid_until) == (older.valid_from, older.valid_until)
+    return same_dates and same_statements([(new.claim, older.claim)])[0]
+
+
+def _draft(
+    proposal: Proposal, content: FactContent, wordings: Sequence[str], author: User | None
+) -> Fact:
+    fact = facts.draft(
+        content.model_copy(update={"external_id": ""}),
+        Fact.Provenance.PROPOSAL,
+        author,
+        note=f"Approve proposal {proposal.pk} to use it.",
+        sample=proposal.is_sample,
+    )
+    for text in wordings:
+        if fingerprint(text) != fingerprint(fact.claim):
+            facts.add_wording(fact, text, author)
+    return fact
+
+
+def _carry_over(change: Change, revision: int) -> None:
+    supersedes = list(change.supersedes.all())
+    change.pk, change.revision, change._state.adding = None, revision, True
+    change.save()
+    change.supersedes.set(supersedes)

@@ -1,0 +1,81 @@
+"""Picks the cases on which a proposal is tested."""
+
+import random
+from dataclasses import dataclass, replace
+
+from django.conf import settings
+
+from emendo.errors import PermanentError
+from rewriter import controls
+from rewriter.models import Change, Proposal
+from rewriter.shapes import Intent
+from rewriter.targets.protocol import Case, Target
+from rewriter.trials import Rules
+
+# Controls are drawn from this many times as many of the latest confirmed cases.
+_POOL = 10
+
+
+@dataclass(frozen=True)
+class Selection:
+    reported: list[Case]
+    neighbours: list[Case]
+    controls: list[Case]
+
+    @property
+    def all(self) -> list[Case]:
+        return [*self.reported, *self.neighbours, *self.controls]
+
+
+def choose(proposal: Proposal, target: Target) -> Selection:
+    rules, reported = Rules.from_settings(), reported_cases(proposal, target)
+    nearest = target.similar(
+        [case.text for case in reported],
+        (),
+        len(proposal.case_ids) + rules.neighbours,
+        settings.EMENDO_SIMILAR_FLOOR,
+    )
+    # Other snippets that were reported may have other dates, so they get no label.
+    near = [*proposal.case_ids, *(case_id for case_id, _ in nearest)]
+    deployed = controls.standing_for(proposal)
+    pool = [*reversed(deployed), *target.confirmed(_POOL * rules.controls)]
+    # The same draw for every refinement, so that a control which was lost is tried again.
+    pool = sorted(
+        list(dict.fromkeys(pool))[: 2 * _POOL * rules.controls],
+        key=lambda case_id: random.Random(f"{proposal.pk} {case_id}").random(),
+    )
+    taken = {case.id for case in reported}
+    ids = [case_id for case_id in dict.fromkeys([*near, *pool]) if case_id not in taken]
+    others = [controls.labelled(case, deployed) for case in target.cases(ids)]
+    return Selection(
+        reported,
+        [case for case in others if not case.expected and case.id in near][: rules.neighbours],
+        [case for case in others if case.expected][: rules.controls],
+    )
+
+
+def reported_cases(proposal: Proposal, target: Target) -> list[Case]:
+    if proposal.snippet_id is None:
+        cases = [case for case in target.cases(proposal.case_ids) if case.expected]
+    else:
+        cases = [
+            replace(case, expected=proposal.expected_verdict, category=_new_category(proposal))
+            for case in target.cases([proposal.snippet_id])
+        ]
+    if not cases:
+        raise PermanentError("What was complained of is gone, or its decisions were undone.")
+    if proposal.snippet_id and cases[0].text != proposal.subject:
+        raise PermanentError("The snippet's text has changed since it was reported.")
+    return cases
+
+
+def _new_category(proposal: Proposal) -> str:
+    """Where the category was the complaint, the right verdict alone is no fix."""
+    if not proposal.intake or proposal.intake["intent"] != Intent.WRONG_CATEGORY:
+        return ""
+    added = (
+        change.name
+        for change in proposal.current_changes
+        if change.section == Change.Section.CATEGORIES and change.action != Change.Action.REMOVE
+    )
+    return next(added, "")

@@ -1,0 +1,149 @@
+"""What people and engines hand to the rewriter, and what it needs of an engine."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, Protocol, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from corrections.knowledge.content import FactContent
+from emendo.validation import AS_TEXT, Input, Text, blank_as_none
+from emendo.wording import is_storable
+from extraction.models import Analysis
+from rewriter.models import Change, Report
+
+_LONGEST_METADATA = 20_000
+
+
+def _as_code(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return blank_as_none(value.strip().lower()) if isinstance(value, str) else value
+
+
+Id = Annotated[int, Field(ge=1, lt=2**63)]
+Verdict = Annotated[Analysis.Verdict | None, BeforeValidator(_as_code)]
+Label = Annotated[str, Field(max_length=200), AS_TEXT]
+Note = Annotated[str, Field(max_length=5000), AS_TEXT]
+
+
+class Filing(Input):
+    """A report, as it is sent."""
+
+    feedback_type: Report.Type
+    snippet_id: Id
+    user_id: Label = ""
+    content: Annotated[str, Field(max_length=20_000), AS_TEXT] = ""
+    reason: Note = ""
+    expected_verdict: Verdict = None
+    external_id: Label = ""
+    metadata: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = {}
+
+    @field_validator("metadata")
+    @classmethod
+    def _storable(cls, metadata: dict[str, Any]) -> dict[str, Any]:
+        text = json.dumps(metadata, ensure_ascii=False, allow_nan=False)
+        if len(text) > _LONGEST_METADATA:
+            raise ValueError(f"is longer than {_LONGEST_METADATA} characters")
+        if not is_storable(text) or "\\u0000" in text.replace("\\\\", ""):
+            raise ValueError("holds a NUL character or half of a surrogate pair")
+        return metadata
+
+    @property
+    def listed_reason(self) -> str:
+        """A reason may be given by its code or its label."""
+        given = _slug(self.reason)
+        return next((r.value for r in Report.Reason if given in (r.value, _slug(r.label))), "")
+
+    @property
+    def words(self) -> str:
+        """A reason that is not on the list counts as the reporter's own words."""
+        unlisted = "" if self.listed_reason else self.reason.replace("_", " ")
+        return "\n".join(filter(None, (unlisted, self.content)))
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W+", "_", text.lower()).strip("_")
+
+
+class ChangeContent(Input):
+    """One change, as a moderator or an engine writes it."""
+
+    section: Change.Section
+    target: Label = ""  # The stage. Blank for the usual one.
+    action: Change.Action = Change.Action.ADD
+    name: Annotated[str, Field(max_length=100), AS_TEXT] = ""
+    content: Text = ""
+    rationale: Note = ""
+    fact: FactContent | None = None
+    # Left out, it is the active facts that the new one contradicts or repeats.
+    supersedes: Annotated[list[Id], Field(max_length=20)] | None = None
+
+    @model_validator(mode="after")
+    def _fact_in_its_section(self) -> Self:
+        if (self.section == Change.Section.FACTS) != (self.fact is not None):
+            raise ValueError('a change in the section "facts" needs a fact, and no other takes one')
+        return self
+
+
+class Edit(Input):
+    """A moderator's changes, which take the place of a proposal's present ones."""
+
+    changes: Annotated[list[ChangeContent], Field(min_length=1)]
+    expected_verdict: Verdict = None
+    expected_impact: Note = ""
+    note: Note = ""
+
+
+class Intent(StrEnum):
+    FACTUAL_ERROR = "factual_error"
+    MISSING_CONTEXT = "missing_context"
+    WRONG_CATEGORY = "wrong_category"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """A snippet, its disputed result, and what reporters said of it."""
+
+    text: str
+    context: str
+    verdict: str
+    explanation: str
+    categories: Sequence[str]
+    comments: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: Intent
+    confidence: float
+    claim: str
+    correction: str = ""
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a writer of amendments is told. All but `prompts` is users' text, or made from it."""
+
+    prompts: dict[str, str]
+    named_amendments: list[dict[str, str]]
+    problem: dict[str, Any]
+    earlier_attempts: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Draft:
+    changes: Sequence[ChangeContent]
+    expected_impact: str
+
+
+class Reader(Protocol):
+    def read(self, complaint: Complaint) -> Reading: ...
+
+
+class Writer(Protocol):
+    def write(self, brief: Brief) -> Draft: ...

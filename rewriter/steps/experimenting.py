@@ -1,0 +1,102 @@
+"""Tries the present changes against what is live. No stored result is touched."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from corrections.knowledge import changes as fact_changes
+from rewriter import lifecycle, selection, spending, staleness
+from rewriter.models import Event, Experiment, Proposal, Status
+from rewriter.runner import StoringRunner, TimeUp
+from rewriter.steps.proposing import writer_for
+from rewriter.targets.choice import target_of
+from rewriter.targets.protocol import Target
+from rewriter.trials import Plan, Role, Tally, Trial, evaluate, run_trial
+
+
+def experiment(proposal: Proposal) -> None:
+    target = target_of(proposal)
+    record = _unfinished(proposal, target) or _begin(proposal, target)
+    plan = _plan(proposal, record)
+    if not record.runs.exists():
+        spending.require(proposal, target.estimate(plan.least_runs))
+    with suppress(TimeUp):
+        trial = run_trial(plan, StoringRunner(proposal, record, target))
+        _finish(proposal, target, record, trial)
+
+
+def _unfinished(proposal: Proposal, target: Target) -> Experiment | None:
+    """Runs made before and after a change of prompt or facts cannot be pooled."""
+    latest = proposal.experiments.filter(revision=proposal.revision).last()
+    if latest is None or latest.finished_at or staleness.what_changed(proposal, latest, target):
+        return None
+    return latest
+
+
+def _begin(proposal: Proposal, target: Target) -> Experiment:
+    record = Experiment(
+        proposal=proposal,
+        revision=proposal.revision,
+        deterministic=target.deterministic,
+        prompt_versions=staleness.prompt_versions(target),
+        facts_revision=fact_changes.revision(),
+    )
+    chosen = selection.choose(proposal, target)
+    roles = zip(Role, (chosen.reported, chosen.neighbours, chosen.controls), strict=True)
+    record.cases = [{**asdict(case), "role": role} for role, cases in roles for case in cases]
+    estimate = target.estimate(_plan(proposal, record).least_runs)
+    record.estimated_calls, record.estimated_cost = estimate.calls, estimate.usd
+    with lifecycle.unmoved(proposal) as current:
+        record.save()
+        current.test_snippet_ids = [case.id for case in chosen.all]
+        current.save()
+    return record
+
+
+def _plan(proposal: Proposal, record: Experiment) -> Plan:
+    ids = {role: [case["id"] for case in record.cases if case["role"] == role] for role in Role}
+    return Plan(
+        reported=ids[Role.REPORTED],
+        neighbours=ids[Role.NEIGHBOUR],
+        controls=ids[Role.CONTROL],
+        deterministic=record.deterministic,
+        # A moderator's second try may be lucky, just as the model's may.
+        refinement=max(proposal.refinement_count, int(_follows_a_failure(proposal))),
+    )
+
+
+def _follows_a_failure(proposal: Proposal) -> bool:
+    return proposal.experiments.filter(evaluation__decision="refine").exists()
+
+
+def _finish(proposal: Proposal, target: Target, record: Experiment, trial: Trial) -> None:
+    cases = {case["id"]: case for case in record.cases}
+    noun = "Snippet" if proposal.snippet_id else "Entity"
+    # What a moderator wrote is theirs to rewrite.
+    can_refine = proposal.author_id is None and writer_for(proposal, target) is not None
+    evaluation = evaluate(trial, can_refine=can_refine, name=f"{noun} {{}}".format)
+    record.evaluation = {**evaluation.as_json(), "next": evaluation.next}
+    record.run_count, record.finished_at = trial.runs, timezone.now()
+    for name in ("baseline_accuracy", "proposal_accuracy", "improvement", "consistency", "p_value"):
+        setattr(record, name, getattr(trial, name))
+    record.result = {
+        "cases": [
+            cases[each.case]
+            | {"outcome": each.outcome, "before": _tally(each.before), "after": _tally(each.after)}
+            for each in trial.cases
+        ],
+        "failed_runs": trial.failed_runs,
+        "paired_p_value": trial.paired_p_value,
+        "is_confirmation": trial.is_confirmation,
+    }
+    with lifecycle.unmoved(proposal) as current:
+        record.save()
+        lifecycle.move(current, Status.EVALUATING)
+        lifecycle.record(current, Event.Kind.TESTED, f"{trial.runs} runs of {len(cases)} cases.")
+
+
+def _tally(tally: Tally) -> dict[str, Any]:
+    names = ("right", "answered", "failed", "usual", "usual_mistake")
+    return {name: getattr(tally, name) for name in names}

@@ -1,0 +1,172 @@
+"""Works out what the reports mean. What they assert is checked later, never believed."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.conf import settings
+
+from corrections.verifier.verification import verify
+from emendo.errors import PermanentError
+from extraction.models import Analysis
+from rewriter import engines, lifecycle
+from rewriter.models import Event, Proposal, Report, Status
+from rewriter.shapes import Complaint, Intent, Reading
+from rewriter.targets.choice import target_of
+
+Reason, Verdict, Priority = Report.Reason, Analysis.Verdict, Proposal.Priority
+
+_INTENTS: dict[str, Intent] = {
+    Reason.REALLY_HAPPENED: Intent.FACTUAL_ERROR,
+    Reason.MISSED_FALSEHOOD: Intent.FACTUAL_ERROR,
+    Reason.MISHEARD: Intent.MISSING_CONTEXT,
+    Reason.NOT_IN_TRANSCRIPT: Intent.MISSING_CONTEXT,
+    Reason.OPINION: Intent.WRONG_CATEGORY,
+    Reason.ADVERT: Intent.WRONG_CATEGORY,
+}
+# No source can say what was heard in one recording.
+_ABOUT_THE_RECORDING = (Reason.MISHEARD, Reason.NOT_IN_TRANSCRIPT)
+_NEEDING_EVIDENCE = (Verdict.TRUE, Verdict.FALSE, Verdict.MISLEADING)
+_ACCUSING = (Verdict.FALSE, Verdict.MISLEADING)
+_COMMENTS_READ = 10
+
+
+def understand(proposal: Proposal) -> None:
+    reports = list(proposal.reports.select_related("owner", "analysis", "snippet__analysis"))
+    if proposal.intake is None:
+        intake = _intake(proposal, reports)
+        with lifecycle.unmoved(proposal) as current:
+            proposal.intake = current.intake = intake
+            current.save()
+    intake = proposal.intake
+    verification = proposal.verification or _verify(proposal, intake)
+    with lifecycle.unmoved(proposal) as current:
+        _take_moderators_verdict(current, reports)
+        current.priority = _priority(intake, verification, reports)
+        current.intake, current.verification = intake | {"priority": current.priority}, verification
+        lifecycle.record(current, Event.Kind.UNDERSTOOD, intake["intent"].replace("_", " "))
+        _route(current, intake["intent"])
+
+
+def step_after(proposal: Proposal) -> Status:
+    """Where an understood proposal goes next."""
+    intake, expected = proposal.intake or {}, proposal.expected_verdict
+    if expected and proposal.expected_by_id:
+        is_disputed_verdict = expected == intake["disputed_verdict"]
+        about_facts = intake["is_factual"] or not is_disputed_verdict
+        needs_evidence = expected in _NEEDING_EVIDENCE and about_facts
+        return Status.RESEARCHING if needs_evidence else Status.PROPOSING
+    return Status.RESEARCHING if intake["is_factual"] else Status.NEEDS_HUMAN
+
+
+def _route(proposal: Proposal, intent: str) -> None:
+    if (step := step_after(proposal)) != Status.NEEDS_HUMAN:
+        lifecycle.move(proposal, step)
+    elif intent == Intent.UNCLEAR:
+        detail = "The report does not say what is wrong. Give the verdict, or have it researched."
+        lifecycle.wait_for_person(proposal, Proposal.Need.VERDICT, detail)
+    else:
+        detail = "Research cannot settle this kind of report. A moderator must give the verdict."
+        lifecycle.wait_for_person(proposal, Proposal.Need.VERDICT, detail)
+
+
+def _intake(proposal: Proposal, reports: Sequence[Report]) -> dict[str, Any]:
+    disputed = _disputed(proposal, reports[0])
+    reading = _read(proposal, disputed, reports)
+    reason = next((report.reason for report in reversed(reports) if report.reason), "")
+    is_factual = reading.intent == Intent.FACTUAL_ERROR or (
+        reading.intent == Intent.MISSING_CONTEXT and reason not in _ABOUT_THE_RECORDING
+    )
+    stages = target_of(proposal).stages
+    return {
+        "intent": reading.intent,
+        "confidence": reading.confidence,
+        "extracted_claim": reading.claim,
+        "user_correction": reading.correction,
+        # Only what kind of speech it is concerns the later stages of the list, such as `detect`.
+        "affected_prompts": list(stages[:1] if is_factual else stages),
+        "priority": proposal.priority,
+        "is_factual": is_factual,
+        "disputed_verdict": disputed.verdict,
+    }
+
+
+def _disputed(proposal: Proposal, first: Report) -> Analysis:
+    """The pipeline's own result. Under a moderator's ruling, it is the one to be put right."""
+    made = first.snippet.analyses.filter(moderator=None, text=proposal.subject).order_by("pk")
+    if not made.exists():
+        target_of(proposal).reprocess([first.snippet_id])
+    disputed = made.filter(pk=first.analysis_id or 0).first() or made.last()
+    if disputed is None:
+        raise PermanentError("The snippet has no result to dispute, and could not be checked.")
+    return disputed
+
+
+def _read(proposal: Proposal, disputed: Analysis, reports: Sequence[Report]) -> Reading:
+    """A reason or a verdict that was clicked says more than a reading of the comment."""
+    reading = Reading(Intent.UNCLEAR, 0, proposal.subject)
+    if comments := [report.content for report in reports if report.content][-_COMMENTS_READ:]:
+        complaint = Complaint(
+            proposal.subject,
+            reports[0].snippet.context,
+            disputed.verdict,
+            disputed.explanation,
+            disputed.categories,
+            comments,
+        )
+        reading = engines.setup_of(proposal).reader.read(complaint)
+    clicked = [intent for report in reversed(reports) if (intent := _clicked(report))]
+    if clicked:
+        intent = Intent.FACTUAL_ERROR if Intent.FACTUAL_ERROR in clicked else clicked[0]
+        return Reading(intent, 1, reading.claim, reading.correction)
+    if reading.confidence < settings.EMENDO_INTAKE_CONFIDENCE:
+        return Reading(Intent.UNCLEAR, reading.confidence, reading.claim, reading.correction)
+    return reading
+
+
+def _clicked(report: Report) -> Intent | None:
+    if report.reason:
+        return _INTENTS[report.reason]
+    if report.expected_verdict == Verdict.OPINION:
+        return Intent.WRONG_CATEGORY
+    if report.expected_verdict and report.analysis:
+        # To ask for the verdict that it has already is to dispute something else.
+        return None if report.expected_verdict == report.analysis.verdict else Intent.FACTUAL_ERROR
+    return Intent.FACTUAL_ERROR if report.expected_verdict else None
+
+
+def _verify(proposal: Proposal, intake: dict[str, Any]) -> dict[str, Any] | None:
+    if not (intake["is_factual"] and intake["user_correction"]):
+        return None
+    outcome = verify(
+        f"Is this true? {intake['extracted_claim']}",
+        f"The verdict is: {intake['disputed_verdict']}.",
+        intake["user_correction"],
+        sample=proposal.is_sample,
+        group=proposal.group,
+    )
+    found = asdict(outcome)
+    return {name: found[name] for name in ("status", "reasoning", "confidence", "basis")}
+
+
+def _take_moderators_verdict(proposal: Proposal, reports: Sequence[Report]) -> None:
+    """From the latest moderator's report, else from a ruling on the snippet."""
+    ruling = reports[0].snippet.analysis
+    if binding := [report for report in reports if report.binding_verdict]:
+        latest = binding[-1]
+        proposal.expected_verdict, proposal.expected_by = latest.binding_verdict, latest.owner
+    elif ruling and ruling.moderator:
+        proposal.expected_verdict, proposal.expected_by = ruling.verdict, ruling.moderator
+
+
+def _priority(
+    intake: dict[str, Any], verification: dict[str, Any] | None, reports: Sequence[Report]
+) -> str:
+    status = verification["status"] if verification else ""
+    if len({(each.owner_id, each.reporter) for each in reports}) >= settings.EMENDO_URGENT_REPORTS:
+        return Priority.HIGH
+    if status == "disputed" or intake["intent"] == Intent.UNCLEAR:
+        return Priority.LOW
+    # Calling the truth false does the most harm.
+    is_grave = status == "verified" or intake["disputed_verdict"] in _ACCUSING
+    return Priority.HIGH if intake["is_factual"] and is_grave else Priority.MEDIUM

@@ -1,0 +1,155 @@
+"""Drafts the change: the fact that research supports, or else an amendment from the engine."""
+
+from typing import Any
+
+from django.conf import settings
+
+from corrections.knowledge.content import FactContent
+from emendo.errors import InvalidInput
+from emendo.prompts import active_prompt, in_force, standing
+from emendo.validation import parse
+from rewriter import engines, lifecycle, revisions, selection, spending
+from rewriter.models import Change, Event, Experiment, Proposal, Status
+from rewriter.shapes import Brief, ChangeContent, Writer
+from rewriter.targets.choice import target_of
+from rewriter.targets.protocol import Target
+from rewriter.trials import Decision, Evaluation, Next, Outcome, Role
+
+_COMMENTS_SHOWN = 10
+
+
+def propose(proposal: Proposal) -> None:
+    target = target_of(proposal)
+    if _has_a_fact_to_add(proposal):
+        _propose_fact(proposal, parse(FactContent, proposal.finding))
+    elif writer := writer_for(proposal, target):
+        _propose_amendments(proposal, target, writer)
+    else:
+        with lifecycle.unmoved(proposal) as current:
+            detail = (
+                "No new fact would mend this, and only a language model can write a heuristic here. "
+                "Write the change, or give the verdict on this snippet yourself."
+            )
+            lifecycle.wait_for_person(current, Proposal.Need.CHANGE, detail)
+
+
+def writer_for(proposal: Proposal, target: Target) -> Writer | None:
+    return engines.setup_of(proposal).writer if target.reads_amendments else None
+
+
+def _has_a_fact_to_add(proposal: Proposal) -> bool:
+    """Not if that very fact has been tried, and failed."""
+    finding = proposal.finding or {}
+    return finding.get("verdict") == proposal.expected_verdict and not (
+        proposal.refinement_count and _fact_serves(proposal)
+    )
+
+
+def _fact_serves(proposal: Proposal) -> bool:
+    facts = (change.fact for change in proposal.current_changes if change.fact)
+    return any(fact.verdict == proposal.expected_verdict for fact in facts)
+
+
+def _propose_fact(proposal: Proposal, fact: FactContent) -> None:
+    rationale = (proposal.research or {}).get("summary", "")[:5000]
+    change = ChangeContent(section=Change.Section.FACTS, fact=fact, rationale=rationale)
+    prepared = revisions.prepare(proposal, [change])
+    impact = f"Snippets that make this claim will be judged {fact.verdict}, with its sources."
+    with lifecycle.unmoved(proposal) as current:
+        revisions.store(current, prepared, None)
+        _send_to_test(current, impact)
+
+
+def _propose_amendments(proposal: Proposal, target: Target, writer: Writer) -> None:
+    spending.require(proposal)
+    brief = _brief(proposal, target)
+    try:
+        draft = writer.write(brief)
+        prepared = revisions.prepare(proposal, draft.changes)
+    except InvalidInput as refusal:
+        _refuse(proposal, f"The model's amendment was refused. {refusal}")
+        return
+    with lifecycle.unmoved(proposal) as current:
+        if prepared:
+            revisions.store(current, prepared, None, keep_fact=_fact_serves(current))
+            _send_to_test(current, draft.expected_impact)
+        else:
+            detail = f"The model found no general rule to propose. {draft.expected_impact}"
+            lifecycle.wait_for_person(current, Proposal.Need.CHANGE, detail)
+
+
+def _send_to_test(proposal: Proposal, expected_impact: str) -> None:
+    proposal.expected_impact = expected_impact
+    lifecycle.move(proposal, Status.EXPERIMENTING)
+    lifecycle.record(proposal, Event.Kind.PROPOSED, proposal.get_type_display())
+
+
+def _refuse(proposal: Proposal, why: str) -> None:
+    """It costs a refinement, and the model is told why."""
+    is_last = proposal.refinement_count >= settings.EMENDO_TRIAL_REFINEMENTS
+    step = Next.PERSON if is_last else Next.REFINE
+    evaluation = Evaluation(Decision.REFINE, step, why, None, [], [], [why], is_last, [])
+    with lifecycle.unmoved(proposal) as current:
+        current.evaluation = evaluation.as_json()
+        if is_last:
+            lifecycle.wait_for_person(current, Proposal.Need.CHANGE, why)
+        else:
+            lifecycle.refine(current, why)
+
+
+def _brief(proposal: Proposal, target: Target) -> Brief:
+    attempts = [_attempt(proposal, each) for each in proposal.experiments.exclude(result=None)]
+    if proposal.evaluation:
+        attempts.append({"latest_ruling": proposal.evaluation["summary"]})
+    return Brief(
+        prompts={stage: active_prompt(stage).text for stage in target.stages},
+        named_amendments=[
+            {"stage": stage, "section": each.section, "name": each.name}
+            for stage in target.stages
+            for each in in_force(standing(stage))
+            if each.name
+        ],
+        problem=_problem(proposal, target),
+        earlier_attempts=attempts,
+    )
+
+
+def _problem(proposal: Proposal, target: Target) -> dict[str, Any]:
+    intake, cases = proposal.intake or {}, selection.reported_cases(proposal, target)
+    said = proposal.reports.order_by("-pk")[:_COMMENTS_SHOWN]
+    return {
+        "kind": intake.get("intent"),
+        "summary": intake.get("user_correction"),
+        "cases": [{"text": case.text, "expected": case.expected} for case in cases],
+        "result_given": intake.get("disputed_verdict"),
+        "reports": [
+            {"reason": each.get_reason_display(), "comment": each.content} for each in said
+        ],
+        "verified_facts": [change.content for change in proposal.current_changes if change.fact_id],
+    }
+
+
+def _attempt(proposal: Proposal, experiment: Experiment) -> dict[str, Any]:
+    changes = proposal.changes.filter(revision=experiment.revision)
+    failed = [
+        case
+        for case in (experiment.result or {})["cases"]
+        if case["outcome"] == Outcome.LOST
+        or (case["role"] == Role.REPORTED and case["after"]["right"] < case["after"]["answered"])
+    ]
+    mistakes = experiment.runs.filter(arm="candidate", right=False)
+    explanations = dict(mistakes.values_list("case_id", "explanation"))
+    return {
+        "changes": list(changes.values("target", "section", "action", "name", "content")),
+        "ruling": (experiment.evaluation or {}).get("summary"),
+        "failures": [
+            {
+                "text": case["text"],
+                "was_right_before": case["outcome"] == Outcome.LOST,
+                "expected": case["expected"],
+                "given": case["after"]["usual_mistake"],
+                "reasoning_given": explanations.get(case["id"], ""),
+            }
+            for case in failed
+        ],
+    }

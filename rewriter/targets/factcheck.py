@@ -1,0 +1,100 @@
+"""Emendo's own fact-check. Its cases are snippets."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from corrections.knowledge.scope import Scope
+from emendo.errors import EmendoError
+from extraction.factcheck import checking, engines, shapes, stages
+from extraction.factcheck.neighbours import nearest
+from extraction.models import Analysis, Snippet
+from extraction.models.snippet import SnippetQuerySet
+from extraction.pipeline.shapes import Estimate
+from rewriter.targets.protocol import BASELINE, Answer, Case, Variant, agrees
+
+
+@dataclass(frozen=True)
+class FactCheckTarget:
+    engine: str
+    model: str = ""
+    sample: bool = False
+
+    stages = ("analyse", "detect")
+    reads_facts = True
+
+    @property
+    def reads_amendments(self) -> bool:
+        return not self.sample and bool(self._setup().prompts)
+
+    @property
+    def deterministic(self) -> bool:
+        return self._setup().deterministic
+
+    def cases(self, ids: Sequence[int]) -> list[Case]:
+        rows = self._by_id(ids)
+        found = (rows[pk] for pk in ids if pk in rows)
+        return [Case(row.pk, row.text, row.verdict if row.is_ruled else None) for row in found]
+
+    def confirmed(self, limit: int) -> list[int]:
+        latest = self._snippets.confirmed().order_by("-analysis_id")
+        return list(latest.values_list("pk", flat=True)[:limit])
+
+    def similar(
+        self, texts: Sequence[str], categories: Collection[str], limit: int, floor: float
+    ) -> list[tuple[int, float]]:
+        near = nearest(texts, among=self._snippets, limit=limit, floor=floor)
+        found = {snippet.pk: similarity for snippet, similarity in near}
+        if categories:
+            alike = self._snippets.filter(analysis__categories__has_any_keys=list(categories))
+            others = alike.exclude(pk__in=found).order_by("-pk").values_list("pk", flat=True)
+            found |= dict.fromkeys(others[: limit - len(found)], 0.0)
+        return list(found.items())
+
+    def relying_on(self, facts: Collection[int], amendments: Collection[int]) -> list[int]:
+        made_with = Analysis.objects.filter(
+            Q(facts__in=facts) | Q(prompts__amendment_ids__overlap=list(amendments))
+        )
+        relying = self._snippets.filter(analysis__in=made_with).order_by("-pk")
+        return list(relying.values_list("pk", flat=True))
+
+    def estimate(self, runs: int) -> Estimate:
+        return self._setup().estimate(runs)
+
+    def run(
+        self, cases: Sequence[Case], variant: Variant, group: str
+    ) -> Sequence[Answer | EmendoError]:
+        rows = self._by_id([case.id for case in cases])
+        stored = [
+            shapes.Case.of(rows[case.id]) if case.id in rows else shapes.Case(case.text)
+            for case in cases
+        ]
+        return [
+            result
+            if isinstance(result, EmendoError)
+            else Answer(str(result.verdict), result.explanation, result.categories)
+            for result in stages.check(self._setup(variant, group), stored)
+        ]
+
+    def judge(self, case: Case, answer: Answer) -> bool:
+        return agrees(case, answer)
+
+    def reprocess(self, ids: Sequence[int]) -> None:
+        checking.redo(ids)
+
+    @property
+    def _snippets(self) -> SnippetQuerySet:
+        return Snippet.objects.ours().filter(is_sample=self.sample)
+
+    def _by_id(self, ids: Sequence[int]) -> dict[int, Snippet]:
+        return self._snippets.select_related("analysis").defer("vector").in_bulk(ids)
+
+    def _setup(self, variant: Variant = BASELINE, group: str = "") -> shapes.Setup:
+        return engines.setup_for(
+            self.engine,
+            self.model,
+            scope=Scope(self.sample, variant.drafts, variant.without),
+            amendments=variant.amendments,
+            group=group,
+        )
