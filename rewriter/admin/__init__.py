@@ -1,4 +1,3 @@
-from rewriter.admin import pipelines, proposals
-from rewriter.slack import notices
+from rewriter.admin import deployments, pipelines, proposals, reports
 
-__all__ = ["notices", "pipelines", "proposals"]
+__all__ = ["deployments", "pipelines", "proposals", "reports"]

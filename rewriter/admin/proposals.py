@@ -1,9 +1,212 @@
-from django.contrib import admin
+"""The list of proposals, and the pages on which one is read, started and rewritten."""
 
-from emendo.admin.base import RecordAdmin
-from rewriter.models import Proposal
+from collections.abc import Callable
+from datetime import UTC, datetime, time
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils.text import Truncator
+
+from corrections.admin.research_forms import DocumentForm
+from corrections.research import documents
+from corrections.research.adding import content_from
+from emendo.admin.base import user_of
+from emendo.admin.pages import PagesAdmin, as_typed
+from emendo.errors import EmendoError
+from emendo.validation import parse
+from extraction.factcheck import snippets
+from extraction.models import Analysis
+from rewriter import review
+from rewriter.admin import acts, dossier, statuses
+from rewriter.admin.forms import EditForm, StartForm
+from rewriter.admin.reports import file_as_moderator
+from rewriter.models import Proposal, Report, Status
+from rewriter.models.proposal import WORKING
+from rewriter.targets.choice import live_target_of
+
+_QUEUES = {
+    "waiting": ("Waiting for you", review.EDITABLE),
+    "working": ("Being worked on", WORKING),
+    "deployed": ("Deployed", (Status.DEPLOYED,)),
+    "closed": ("Rejected or rolled back", (Status.REJECTED, Status.ROLLED_BACK)),
+}
+
+
+class Queue(admin.SimpleListFilter):
+    title = parameter_name = "queue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, label) for name, (label, _) in _QUEUES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> QuerySet[Proposal]:
+        chosen = _QUEUES.get(self.value() or "")
+        return queryset.filter(status__in=chosen[1]) if chosen else queryset
 
 
 @admin.register(Proposal)
-class ProposalAdmin(RecordAdmin):
-    list_display = ("id", "subject", "status")
+class ProposalAdmin(PagesAdmin):
+    list_display = ("about", "shown_status", "type", "priority", "report_count", "updated_at")
+    list_filter = (Queue, "status", "type", "priority", "target")
+    search_fields = ("subject", "=id")
+    ordering = ("-pk",)
+    sortable_by = ()
+    empty_help = (
+        "A proposal is a tested fix for a wrong verdict. "
+        "Give a verdict a thumbs down under Analyses, or start one here."
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
+        own = Report.objects.filter(proposal=OuterRef("pk")).order_by().values("proposal")
+        count = Subquery(own.annotate(count=Count("pk")).values("count"))
+        return Proposal.objects.annotate(report_count=count).defer("similar_snippets", "research")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_act_permission(request)
+
+    @admin.display(description="What was reported")
+    def about(self, proposal: Proposal) -> str:
+        subject = Truncator(proposal.subject).chars(120)
+        return f"{subject} (sample)" if proposal.is_sample else subject
+
+    @admin.display(description="Status")
+    def shown_status(self, proposal: Proposal) -> str:
+        return statuses.cell(proposal)
+
+    @admin.display(description="Reports")
+    def report_count(self, proposal: Any) -> int:
+        return int(proposal.report_count or 0)
+
+    def _tabs(self, request: HttpRequest) -> list[dict[str, Any]]:
+        """Eleven statuses are too many for a tab each."""
+        counts = dict(Proposal.objects.values_list("status").annotate(Count("pk")))
+        return [
+            {
+                "label": label,
+                "count": sum(counts.get(status, 0) for status in among),
+                "query": f"queue={name}" if name else "",
+                "is_current": request.GET.get("queue", "") == name,
+            }
+            for name, (label, among) in {"": ("All", Status.values), **_QUEUES}.items()
+        ]
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {"edit": self.edit_view, "source": self.source_view, "progress": self.progress_view}
+        guarded = self.admin_site.admin_view
+        return [
+            *(
+                path(f"<int:pk>/{name}/", guarded(view), name=f"rewriter_proposal_{name}")
+                for name, view in views.items()
+            ),
+            *(self.action_path(verb, act) for verb, act in acts.ACTS.items()),
+            *super().get_urls(),
+        ]
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        proposal = self.viewed(request, object_id)
+        context = self._context(request, proposal)
+        return self.page(
+            request, "rewriter/proposal.html", title=f"Proposal {proposal.pk}", **context
+        )
+
+    def progress_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """Replaces the line that polls; or the whole proposal, if that has moved on."""
+        proposal = self.viewed(request, pk)
+        mark = dossier.progress_mark(proposal)
+        if request.GET.get("seen") == mark:
+            context = {"proposal": proposal, "mark": mark, "activity": dossier.activity(proposal)}
+            return render(request, "rewriter/proposal/progress.html", context)
+        response = render(request, "rewriter/proposal/body.html", self._context(request, proposal))
+        response["HX-Retarget"] = "#proposal"
+        return response
+
+    def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+        form = StartForm(_posted(request))
+
+        @transaction.atomic
+        def start() -> Proposal:
+            snippet_id = form.cleaned_data["snippet"] or _new_snippet(request, form.cleaned_data)
+            return file_as_moderator(request, snippet_id, Report.Type.REPORT).proposal
+
+        done, template = "Reported. Emendo is looking into it.", "rewriter/start.html"
+        return self._form_page(request, form, start, done, template, title="Start a proposal")
+
+    def edit_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        proposal, most = self.viewed(request, pk), settings.EMENDO_PROPOSAL_CHANGES
+        form = EditForm(_posted(request), proposal, live_target_of(proposal), most_changes=most)
+        return self._form_page(
+            request,
+            form,
+            lambda: review.edit(proposal, user_of(request), form.edit()),
+            "Your change is saved, and is being tested.",
+            "rewriter/edit.html",
+            title=f"The change in proposal {pk}",
+            proposal=proposal,
+        )
+
+    def source_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        proposal, form = self.viewed(request, pk), DocumentForm(_posted(request))
+
+        def add_and_carry_on() -> Proposal:
+            content, user = content_from(form.cleaned_data), user_of(request)
+            with transaction.atomic():
+                document = documents.add(content, user, sample=proposal.is_sample)
+                return review.carry_on(proposal, user, f"Added the source “{document}”.")
+
+        return self._form_page(
+            request,
+            form,
+            add_and_carry_on,
+            "The source is added, and research goes on with it.",
+            "rewriter/source.html",
+            title=f"A source for proposal {pk}",
+            proposal=proposal,
+        )
+
+    def _context(self, request: HttpRequest, proposal: Proposal) -> dict[str, Any]:
+        return {
+            "proposal": proposal,
+            "dossier": dossier.Dossier(proposal),
+            "verdicts": Analysis.Verdict.choices,
+            "may_act": self.has_act_permission(request),
+        }
+
+    def _form_page(
+        self,
+        request: HttpRequest,
+        form: forms.Form,
+        save: Callable[[], Proposal],
+        done: str,
+        template: str,
+        **context: Any,
+    ) -> HttpResponse:
+        """A refusal is shown above the form, which keeps what was typed."""
+        if not self.has_act_permission(request):
+            raise PermissionDenied
+        if form.is_valid():
+            try:
+                proposal = save()
+            except EmendoError as error:
+                form.add_error(None, str(error))
+            else:
+                self.log_change(request, proposal, done)
+                self.message_user(request, done)
+                return redirect("admin:rewriter_proposal_change", proposal.pk)
+        return self.page(request, template, form=form, **context)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _new_snippet(request: HttpRequest, given: dict[str, Any]) -> int:
+    said_at = given["recorded_at"] and datetime.combine(given["recorded_at"], time.min, UTC)
+    posted = parse(snippets.Posted, {"text": as_typed(given["text"]), "recorded_at": said_at})
+    return snippets.post([posted], user_of(request))[0]

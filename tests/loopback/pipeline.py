@@ -1,4 +1,4 @@
-"""A team's own pipeline on 127.0.0.1. It checks signatures as docs/own-pipeline.md tells teams to."""
+"""A team's own pipeline on 127.0.0.1. It checks signatures as the manual tells teams to."""
 
 import hashlib
 import hmac

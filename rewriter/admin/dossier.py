@@ -1,0 +1,174 @@
+"""Gathers what a moderator needs in order to decide on a proposal."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count
+
+from corrections.models import Fact
+from corrections.research.addresses import host_of
+from corrections.research.credibility import Table
+from emendo import prompts
+from emendo.admin import diffs
+from emendo.models import Job, PromptVersion
+from extraction.pipeline.shapes import Estimate
+from rewriter import review, spending
+from rewriter.admin import statuses
+from rewriter.models import Change, Event, Experiment, Proposal, Report, Status
+from rewriter.targets.choice import live_target_of
+from rewriter.trials import Outcome, Role
+
+_MOST_ROWS = 20
+_WORST_FIRST = [Outcome.LOST, Outcome.UNTESTED, Outcome.FIXED, Outcome.CHANGED, Outcome.SAME]
+
+
+@dataclass(frozen=True)
+class ShownChange:
+    title: str
+    diff: diffs.Diff
+    changes: list[Change]
+
+
+def progress_mark(proposal: Proposal) -> str:
+    """Differs whenever the page would."""
+    return f"{proposal.turn}.{proposal.events.count()}"
+
+
+def activity(proposal: Proposal) -> str:
+    """What the workers are doing for it, or nothing if the page need not watch."""
+    if proposal.is_working:
+        running = proposal.experiments.filter(finished_at=None, revision=proposal.revision).last()
+        runs = running.runs.count() if running and proposal.status == Status.EXPERIMENTING else 0
+        waiting = Job.objects.filter(group=proposal.group, status=Job.Status.WAITING)
+        delay = waiting.exclude(cause="").values_list("cause", flat=True).first()
+        done = f"Runs so far: {runs:,}." if runs else ""
+        return " ".join(filter(None, ["Emendo is working on it.", done, delay]))
+    redos = proposal.redos.aggregate(all=Count("pk"), done=Count("done_at"))
+    if left := redos["all"] - redos["done"]:
+        return f"Old results left to redo: {left:,}."
+    return ""
+
+
+class Dossier:
+    def __init__(self, proposal: Proposal) -> None:
+        self.proposal = proposal
+        self.badge = statuses.badge(proposal)
+        self.mark = progress_mark(proposal)
+        self.activity = activity(proposal)
+        self.is_editable = proposal.status in review.EDITABLE
+        self.current_changes = proposal.current_changes
+        self.spent = spending.spent_on(proposal)
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        return list(self.proposal.reports.select_related("owner", "analysis")[:_MOST_ROWS])
+
+    @cached_property
+    def unshown_reports(self) -> int:
+        return self.proposal.reports.count() - len(self.reports)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return list(self.proposal.events.select_related("user"))
+
+    @cached_property
+    def experiment(self) -> Experiment | None:
+        """The test of the present changes. While another is running, an earlier one would mislead."""
+        latest = self.proposal.experiments.filter(revision=self.proposal.revision).last()
+        is_superseded = self.proposal.status == Status.EXPERIMENTING
+        return latest if latest and latest.finished_at and not is_superseded else None
+
+    @cached_property
+    def earlier_experiments(self) -> list[tuple[Experiment, list[Change]]]:
+        ended = self.proposal.experiments.exclude(finished_at=None).defer("cases", "result")
+        changes = self.proposal.changes.all()
+        return [
+            (each, [change for change in changes if change.revision == each.revision])
+            for each in ended
+            if each != self.experiment
+        ]
+
+    @cached_property
+    def cases(self) -> dict[str, Any]:
+        """Those worth a look come first; those that stayed the same are folded away."""
+        tested = (
+            self.experiment.result["cases"] if self.experiment and self.experiment.result else []
+        )
+        ordered = sorted(tested, key=lambda case: _WORST_FIRST.index(case["outcome"]))
+        same = [c for c in ordered if c["outcome"] == Outcome.SAME and c["role"] != Role.REPORTED]
+        controls = [
+            c for c in tested if c["role"] == Role.CONTROL and c["outcome"] != Outcome.UNTESTED
+        ]
+        return {
+            "notable": [case for case in ordered if case not in same],
+            "same": same,
+            "controls": len(controls),
+            "lost": sum(case["outcome"] == Outcome.LOST for case in controls),
+        }
+
+    @cached_property
+    def changes(self) -> list[ShownChange]:
+        shown, by_stage = [], defaultdict(list)
+        for change in self.current_changes:
+            if change.fact:
+                older = "\n\n".join(map(_written, change.supersedes.all()))
+                title = "A fact in place of an older one" if older else "A new fact"
+                shown.append(
+                    ShownChange(title, diffs.between(older, _written(change.fact)), [change])
+                )
+            else:
+                by_stage[change.target].append(change)
+        for stage, changes in by_stage.items():
+            before = self._version_tested(stage)
+            after = prompts.prompt_of(before, [change.as_amendment() for change in changes])
+            title = f"The {stage} prompt, from version {before.version}"
+            shown.append(ShownChange(title, diffs.between(before.text, after.text), changes))
+        return shown
+
+    @cached_property
+    def sources(self) -> dict[str, list[dict[str, Any]]]:
+        """Those that the fact cites, and the others that research read."""
+        read = {each["url"]: each for each in (self.proposal.research or {}).get("sources", [])}
+        citations = [each for c in self.current_changes if c.fact for each in c.fact.sources]
+        table = Table()
+        cited = [(read.get(each["url"]) or _rated(each, table)) | each for each in citations]
+        urls = {each["url"] for each in cited}
+        return {"cited": cited, "others": [each for url, each in read.items() if url not in urls]}
+
+    @cached_property
+    def redo_cost(self) -> Estimate:
+        return live_target_of(self.proposal).estimate(len(self.proposal.similar_snippets))
+
+    @property
+    def to_redo(self) -> list[dict[str, Any]]:
+        return list(self.proposal.similar_snippets[:_MOST_ROWS])
+
+    def _version_tested(self, stage: str) -> PromptVersion:
+        number = self.experiment.prompt_versions.get(stage) if self.experiment else None
+        tested = PromptVersion.objects.filter(stage=stage, version=number or 0).first()
+        return tested or prompts.active_prompt(stage)
+
+
+def _rated(citation: dict[str, Any], table: Table) -> dict[str, Any]:
+    standing = table.standing(citation["url"])
+    return {
+        "site": host_of(citation["url"]),
+        "date": citation.get("published"),
+        "credibility_score": standing.score,
+        "credibility": standing.reason,
+    }
+
+
+def _written(fact: Fact) -> str:
+    lines = [
+        ("Claim", fact.claim),
+        *(("Also worded", wording.text) for wording in fact.wordings.filter(withdrawn_at=None)),
+        ("Verdict", fact.verdict),
+        ("What is so", fact.fact),
+        ("Category", fact.category),
+        ("Holds from", fact.valid_from),
+        ("Holds until", fact.valid_until),
+    ]
+    return "\n".join(f"{label}: {value}" for label, value in lines if value)
