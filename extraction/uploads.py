@@ -69,7 +69,3 @@ def _read(parse: Callable[[bytes], Content], file: File, max_bytes: int) -> Cont
         return parse(file.read(max_bytes + 1))
     except InvalidInput as error:
         raise InvalidInput(f"{file.name}: {error}") from error
-
-
-def read_upload(file: File | None, text: str) -> Transcript:
-    return (Pasted(text) if file is None else Upload(file)).read()

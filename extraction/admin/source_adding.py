@@ -1,20 +1,80 @@
-"""Takes in what was sent from the page that adds sources."""
+"""The page that adds sources, and the one that follows several through their stages."""
 
 import time
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
 
-from emendo.admin.base import user_of
+from emendo.admin.base import RecordAdmin, user_of
 from emendo.errors import EmendoError, InvalidInput
 from emendo.metadata import Metadata
 from emendo.validation import parse
+from extraction.admin import source_page
+from extraction.admin.source_forms import AddForm
 from extraction.sources import intake
 from extraction.uploads import Pasted, Upload, uploads_among
 
 
-def receive_all(
+class AddingMixin(RecordAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        added = self.admin_site.admin_view(self.added)
+        return [path("added/", added, name="extraction_source_added"), *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return user_of(request).has_perm("extraction.add_source")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = AddForm(request.POST) if request.method == "POST" else AddForm()
+        try:
+            if form.is_valid() and (reply := self._add(request, form.cleaned_data)):
+                return reply
+        except EmendoError as error:
+            self.message_user(request, str(error), messages.ERROR)
+        shown = {"form": form, "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return self.page(request, "extraction/add_source.html", title="Add a source", **shown)
+
+    def _add(self, request: HttpRequest, fields: dict[str, Any]) -> HttpResponse | None:
+        """None if the form should be shown again, with what was typed into it."""
+        receipts, refused = _receive_all(request, fields)
+        for receipt in receipts:
+            log = self.log_change if receipt.notice else self.log_addition
+            log(request, receipt.source, receipt.notice or "Added.")
+        ids = list(dict.fromkeys(receipt.source.pk for receipt in receipts))
+        if not ids or any(isinstance(each, Pasted) for each in refused):
+            if ids:
+                self.message_user(request, f"Sources taken from the files: {len(ids)}.")
+            return None
+        if len(ids) == 1:
+            return redirect(page_of(ids[0]))
+        return redirect(
+            reverse("admin:extraction_source_added", query={"ids": ",".join(map(str, ids))})
+        )
+
+    def added(self, request: HttpRequest) -> HttpResponse:
+        """The progress of several sources that were added together."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        ids = list(source_page.ids_in(request.GET.get("ids", "")))
+        shown = source_page.progress_list(
+            self.get_queryset(request).filter(pk__in=ids).order_by("pk")
+        )
+        template = "batch" if request.headers.get("HX-Request") else "added"
+        shown |= {"title": "Added sources", "can_act": self.has_act_permission(request)}
+        return self.page(request, f"extraction/source/{template}.html", **shown)
+
+
+def page_of(pk: int) -> str:
+    return reverse("admin:extraction_source_change", args=[pk])
+
+
+def _receive_all(
     request: HttpRequest, fields: dict[str, Any]
 ) -> tuple[list[intake.Receipt], list[Upload | Pasted]]:
     """What was taken, and what was refused. The user is told of each refusal and known one."""

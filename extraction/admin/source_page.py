@@ -13,17 +13,18 @@ from extraction.models import Source
 from extraction.sources import exporting, findings, highlights
 from extraction.sources.paragraphs import paragraphs_of
 from extraction.sources.stages import stages_of
-from feedback.models import Verdict
-from feedback.reasons import reasons_for
 
 _PAGE_SIZE = 30
+
+
+def basics(source: Source) -> dict[str, Any]:
+    return {"original": source, "url": source.details.url}
 
 
 def overview(source: Source) -> dict[str, Any]:
     run, points = source.latest_run, results.standing_points(source)
     return {
         "title": source.title,
-        "original": source,
         "run": run,
         "cost": results.cost(run),
         "stats": results.stage_stats(run),
@@ -77,21 +78,13 @@ def entity_list(source: Source, asked: QueryDict) -> dict[str, Any]:
         page = ids.index(wanted) // _PAGE_SIZE + 1
     counts = findings.tab_counts(source)
     return {
+        **basics(source),
         "tab": tab,
         "tabs": [(name, label, counts[name]) for name, label in findings.TABS.items()],
         "order": "spoken" if as_spoken else "weight",
         "entities": Paginator(listed, _PAGE_SIZE).get_page(page),
         "wanted": wanted,
         "verdicts": findings.verdict_counts(source) if tab == EntityType.CLAIM else {},
-        **row_context(source, tab),
-    }
-
-
-def row_context(source: Source, entity_type: str) -> dict[str, Any]:
-    return {
-        "original": source,
-        "url": source.details.url,
-        "reasons": list(reasons_for(entity_type).filter(verdict=Verdict.REJECT)),
     }
 
 

@@ -2,38 +2,35 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
-from emendo.admin.base import RecordAdmin, go_on, user_of
+from emendo.admin.base import go_on, user_of
 from emendo.errors import EmendoError
 from extraction.admin import source_page
-from extraction.admin.source_adding import receive_all
+from extraction.admin.source_adding import AddingMixin, page_of
 from extraction.admin.source_edits import EDITS, Edit
-from extraction.admin.source_forms import AddForm
 from extraction.kinds import EntityType
 from extraction.models import Analysis, Entity, Source
 from extraction.runs import starting
 from extraction.sources import exporting, findings
-from extraction.uploads import Pasted
 
 
 @admin.register(Source)
-class SourceAdmin(RecordAdmin):
+class SourceAdmin(AddingMixin):
     list_display = ("name", "status", "recorded", "claims", "false", "run__engine", "created_at")
     list_filter = ("run__status", "run__engine")
     list_per_page = 25
     search_fields = ("title", "metadata__tags")
     search_help_text = "Search titles and tags"
-    list_before_template = "extraction/source/first_steps.html"
+    empty_help = "Add a transcript, and Emendo finds its claims and checks them."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
         return Source.objects.select_related("run").defer("text", "segments")
@@ -51,7 +48,6 @@ class SourceAdmin(RecordAdmin):
             return path(pattern, self.admin_site.admin_view(view), name=f"extraction_{name}")
 
         return [
-            route("added/", self.added, "source_added"),
             route("<int:pk>/progress/", self.progress, "source_progress"),
             route("<int:pk>/entities/", self.entities, "source_entities"),
             route("<int:pk>/entities/<int:entity_id>/", self.entity, "source_entity"),
@@ -64,9 +60,6 @@ class SourceAdmin(RecordAdmin):
             ),
             *super().get_urls(),
         ]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return user_of(request).has_perm("extraction.add_source")
 
     @display(description="Title", ordering="title")
     def name(self, source: Source) -> str:
@@ -85,46 +78,6 @@ class SourceAdmin(RecordAdmin):
 
     def false(self, source: Any) -> int:
         return source.false_count or 0
-
-    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        form = AddForm(request.POST) if request.method == "POST" else AddForm()
-        try:
-            if form.is_valid() and (reply := self._add(request, form.cleaned_data)):
-                return reply
-        except EmendoError as error:
-            self.message_user(request, str(error), messages.ERROR)
-        shown = {"form": form, "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
-        return self.page(request, "extraction/add_source.html", title="Add a source", **shown)
-
-    def _add(self, request: HttpRequest, fields: dict[str, Any]) -> HttpResponse | None:
-        """None if the form should be shown again, with what was typed into it."""
-        receipts, refused = receive_all(request, fields)
-        for receipt in receipts:
-            log = self.log_change if receipt.notice else self.log_addition
-            log(request, receipt.source, receipt.notice or "Added.")
-        ids = list(dict.fromkeys(receipt.source.pk for receipt in receipts))
-        if not ids or any(isinstance(each, Pasted) for each in refused):
-            if ids:
-                self.message_user(request, f"Sources taken from the files: {len(ids)}.")
-            return None
-        if len(ids) == 1:
-            return redirect(_page_of(ids[0]))
-        return redirect(
-            reverse("admin:extraction_source_added", query={"ids": ",".join(map(str, ids))})
-        )
-
-    def added(self, request: HttpRequest) -> HttpResponse:
-        """The progress of several sources that were added together."""
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        ids = list(source_page.ids_in(request.GET.get("ids", "")))
-        shown = source_page.progress_list(
-            self.get_queryset(request).filter(pk__in=ids).order_by("pk")
-        )
-        template = "batch" if request.headers.get("HX-Request") else "added"
-        return self._render(request, f"source/{template}", title="Added sources", **shown)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -148,7 +101,7 @@ class SourceAdmin(RecordAdmin):
     def entity(self, request: HttpRequest, pk: int, entity_id: int) -> HttpResponse:
         source = self._source(request, pk)
         entity = get_object_or_404(source.entities.with_verdicts(), pk=entity_id)
-        shown = source_page.row_context(source, entity.entity_type)
+        shown = source_page.basics(source)
         return self._render(request, "source/entity", entity=entity, **shown)
 
     def export(self, request: HttpRequest, pk: int, suffix: str) -> HttpResponse:
@@ -168,10 +121,10 @@ class SourceAdmin(RecordAdmin):
                 # Into the open dialog, so that what was typed there is not lost.
                 return self._render(request, "source/problem", problem=error)
             self.message_user(request, str(error), messages.ERROR)
-            return redirect(_page_of(pk))
+            return redirect(page_of(pk))
         self.log_change(request, source, done)
         self.message_user(request, done, messages.SUCCESS)
-        return go_on(request, _page_of(pk) + place)
+        return go_on(request, page_of(pk) + place)
 
     def reprocess(self, request: HttpRequest, pk: int) -> HttpResponse:
         source = self._source(request, pk, to_change=True)
@@ -183,7 +136,7 @@ class SourceAdmin(RecordAdmin):
             self.log_change(request, source, f"Reprocessed with {run.engine}.")
         except EmendoError as error:
             self.message_user(request, str(error), messages.ERROR)
-        return redirect(_page_of(pk))
+        return redirect(page_of(pk))
 
     def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         may = {
@@ -204,10 +157,6 @@ class SourceAdmin(RecordAdmin):
 def _retry(request: HttpRequest, source: Source) -> str:
     starting.retry(source)
     return "Trying again, from where it stopped."
-
-
-def _page_of(pk: int) -> str:
-    return reverse("admin:extraction_source_change", args=[pk])
 
 
 def _count(condition: Q) -> Subquery:

@@ -1,8 +1,9 @@
 """A person's corrections to a source. Its words never change, since quotes are ranges of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -10,8 +11,9 @@ from emendo.errors import InvalidInput, WrongState
 from emendo.metadata import Metadata
 from emendo.validation import parse
 from extraction import entities
+from extraction.factcheck import backlog
 from extraction.kinds import EntityType
-from extraction.models import Entity, Run, Source
+from extraction.models import Entity, Run, Snippet, Source
 from extraction.readers.cleaning import fold, normalise
 from extraction.sources.paragraphs import paragraphs_of
 
@@ -30,8 +32,7 @@ def change_details(source: Source, changes: Mapping[str, Any]) -> list[str]:
     if "recorded_at" in changed:
         _require_no_storing(source)
         # A claim is judged as of the day it was said, so this has each one checked again.
-        for claim in _held(source).filter(current=True, entity_type=EntityType.CLAIM):
-            entities.save(claim, source)
+        _save_all(source, _held(source).filter(current=True, entity_type=EntityType.CLAIM))
     return changed
 
 
@@ -81,16 +82,26 @@ def _require_no_storing(source: Source) -> None:
 
 
 def _follow_speakers(source: Source) -> None:
+    changed = []
     for entity in _held(source):
         speaker = (source.transcript.speaker_of(*entity.span) or "") if entity.span else ""
         if speaker != entity.speaker:
             entity.speaker = speaker
-            if entity.current:
-                entities.save(entity, source)
-            else:
-                entity.save(update_fields=["speaker"])
+            changed.append(entity)
+    _save_all(source, [entity for entity in changed if entity.current])
+    Entity.objects.bulk_update([entity for entity in changed if not entity.current], ["speaker"])
+
+
+def _save_all(source: Source, changed: Iterable[Entity]) -> None:
+    """Their fact-checks are queued together, or each of a thousand would be a job of its own."""
+    due = []
+    for entity in changed:
+        entities.save(entity, source, in_run=True)
+        if entity.snippet and entity.snippet.status == Snippet.Status.QUEUED:
+            due.append(entity.snippet.pk)
+    if settings.EMENDO_STAGE_FACTCHECK:
+        backlog.check_soon(due)
 
 
 def _held(source: Source) -> QuerySet[Entity]:
-    held = source.entities.select_related("snippet").select_for_update(of=["self"])
-    return held.order_by("pk")
+    return source.entities.select_for_update().order_by("pk")

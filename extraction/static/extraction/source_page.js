@@ -2,7 +2,10 @@
 import "./dialogs.js";
 import { paragraphAt, rangesOf, transcript } from "./places.js";
 
+let chosenId;
+
 function choose(row) {
+  chosenId = row.id;
   document.querySelector(".finding.wanted")?.classList.remove("wanted");
   row.classList.add("wanted");
   const { quoteStart, quoteEnd } = row.dataset;
@@ -60,8 +63,10 @@ transcript.addEventListener("keydown", ({ key }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target.matches(".ruling") && detail.successful) htmx.trigger(target.closest(".finding"), "decided");
+  const row = target.matches(".ruling") && target.closest(".finding");
+  if (row && detail.successful && !row.querySelector(".problem *")) htmx.trigger(row, "decided");
 });
+document.addEventListener("htmx:afterSettle", () => document.getElementById(chosenId)?.classList.add("wanted"));
 
 // Nothing has a size until unfold's Alpine has shown the page.
 addEventListener("load", () => {
