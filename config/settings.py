@@ -4,6 +4,7 @@ import math
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -31,6 +32,15 @@ class _KeptKey(SimpleLazyObject):  # type: ignore[type-arg]
 SECRET_KEY = text("EMENDO_SECRET_KEY") or _KeptKey(lambda: secret_key(options.EMENDO_HOME))
 DEBUG = switch("EMENDO_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("EMENDO_ALLOWED_HOSTS")]
+ALLOWED_HOSTS += filter(None, [urlsplit(options.EMENDO_PUBLIC_URL).hostname])
+
+if options.EMENDO_BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Probes and scrapers reach the process itself, not the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^api/health/?$", r"^metrics$"]
 
 PRODUCT_APPS = ["emendo", "feedback", "corrections", "extraction", "rewriter"]
 INSTALLED_APPS = [
@@ -50,8 +60,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "emendo.guards.bodies.cap_bodies",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -103,6 +114,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * options.EMENDO_MAX_SOURCE_BYTES
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["emendo.api.access.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["emendo.guards.throttle.PostThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "EXCEPTION_HANDLER": "emendo.api.errors.error_response",
@@ -145,16 +157,25 @@ UNFOLD = {
     "DASHBOARD_CALLBACK": "config.home_page.home_context",
     "STYLES": [f"/{STATIC_URL}emendo/admin.css"],
     "SIDEBAR": SIDEBAR,
+    "LOGIN": {"form": "emendo.guards.logins.LoginForm"},
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "text": {"()": "emendo.operations.logs.Text"},
+        "json": {"()": "emendo.operations.logs.Json"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": options.EMENDO_LOG_FORMAT}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in PRODUCT_APPS},
+        # A line for each job would only be noise in a terminal.
+        "emendo.jobs.runner": {"level": "DEBUG" if options.EMENDO_LOG_FORMAT == "json" else "INFO"},
     },
 }
 

@@ -3,9 +3,11 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from emendo.api.errors import no_such_route
+from emendo.operations.views import prometheus
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("metrics", prometheus),
     path("admin/", admin.site.urls),
     path("api/", include("emendo.api.urls")),
     path("api/", include("feedback.api.urls")),

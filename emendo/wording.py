@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _LOOKALIKES = str.maketrans("\u2018\u2019\u02bc\u2212\u2013", "'''--")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 # Normalising turns exponents and fractions into digits, which must not join the number before.
@@ -37,6 +38,10 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(normalised.encode()).hexdigest()[:32]
 
 
+def storable(text: str) -> str:
+    """Without NUL and lone surrogates, which JSON can carry and PostgreSQL cannot."""
+    return _UNSTORABLE.sub("", text)
+
+
 def is_storable(text: str) -> bool:
-    """PostgreSQL cannot hold NUL or half of a surrogate pair."""
-    return not re.search("[\0\ud800-\udfff]", text)
+    return not _UNSTORABLE.search(text)

@@ -6,6 +6,7 @@ from config.options.factcheck import *  # noqa: F403
 from config.options.facts import *  # noqa: F403
 from config.options.llm import *  # noqa: F403
 from config.options.matching import *  # noqa: F403
+from config.options.operations import *  # noqa: F403
 from config.options.research import *  # noqa: F403
 from config.options.rewriter import *  # noqa: F403
 from config.options.slack import *  # noqa: F403

@@ -12,12 +12,14 @@ from rest_framework.views import exception_handler
 
 from emendo.causes import explain, is_disk_full
 from emendo.errors import InvalidInput, WrongState
+from emendo.redaction import redacted
+from emendo.wording import storable
 
 logger = logging.getLogger(__name__)
 
 
 def error_body(code: str, message: str) -> dict[str, dict[str, str]]:
-    return {"error": {"code": code, "message": message}}
+    return {"error": {"code": code, "message": redacted(storable(message))}}
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response:

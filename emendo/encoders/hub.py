@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from django.conf import settings
+
 from emendo.causes import is_disk_full
 from emendo.errors import EmendoError, PermanentError
 
@@ -27,7 +29,7 @@ def load(name: str, build: Callable[[str], Model]) -> Model:
     """What `build` makes of the folder of `name`, once in each process."""
     with _loading:
         if (name, build) not in _loaded:
-            folder = _folder(name)
+            folder = folder_of(name)
             from transformers.utils import logging as transformers_logging
 
             transformers_logging.set_verbosity_error()
@@ -39,20 +41,31 @@ def load(name: str, build: Callable[[str], Model]) -> Model:
         return cast(Model, _loaded[name, build])
 
 
-def _folder(name: str) -> str:
+def configured() -> list[str]:
+    return [settings.EMENDO_EMBEDDING_MODEL, settings.EMENDO_NER_MODEL, settings.EMENDO_NLI_MODEL]
+
+
+def on_disk(name: str) -> str | None:
+    """Its folder, found without the network."""
     if Path(name).is_dir():
         return name
+    from huggingface_hub import errors, snapshot_download
+
+    try:
+        cached: str = snapshot_download(name, local_files_only=True, **_FILES)
+    except (errors.LocalEntryNotFoundError, errors.HFValidationError):
+        return None
+    # An interrupted download leaves the small files without the weights.
+    return cached if any(Path(cached).glob("*.safetensors")) else None
+
+
+def folder_of(name: str) -> str:
+    if found := on_disk(name):
+        return found
     from huggingface_hub import constants, errors, snapshot_download
     from huggingface_hub.utils.tqdm import enable_progress_bars
 
     try:
-        try:
-            cached: str = snapshot_download(name, local_files_only=True, **_FILES)
-            # An interrupted download leaves the small files without the weights.
-            if any(Path(cached).glob("*.safetensors")):
-                return cached
-        except errors.LocalEntryNotFoundError:
-            pass
         logger.info("Downloading the model %s. This happens once.", name)
         enable_progress_bars()
         return str(snapshot_download(name, **_FILES))

@@ -36,7 +36,7 @@ def claim(jobs: QuerySet[Job], holder: str) -> Job | None:
             if job:
                 job.status, job.holder, job.postponed = Job.Status.RUNNING, holder, False
                 job.lease, job.lease_ends_at = uuid.uuid4(), _lease_end()
-                job.attempts += 1
+                job.attempts, job.started_at = job.attempts + 1, timezone.now()
                 job.save()
             return job
     except IntegrityError:

@@ -3,32 +3,21 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from emendo.errors import Postponed
-from emendo.models import Pace
-
-_MINUTE = timedelta(minutes=1)
+from emendo.rates import Rate
 
 
-@transaction.atomic
 def allowance(wanted: int) -> int:
     """How many of `wanted` results may be redone now. Raises Postponed if none may."""
-    now = timezone.now()
-    _wait_for_window(now)
-    pace, _ = Pace.objects.select_for_update().get_or_create(name="redo")
-    if now >= pace.minute_began_at + _MINUTE:
-        pace.minute_began_at, pace.used = now, 0
-    granted = min(wanted, settings.EMENDO_REDO_PER_MINUTE - pace.used)
-    if granted <= 0 < wanted:
+    _wait_for_window(timezone.now())
+    granted, until = Rate("redo", settings.EMENDO_REDO_PER_MINUTE).take(wanted)
+    if wanted and not granted:
         raise Postponed(
-            "Old results are being redone at the rate of EMENDO_REDO_PER_MINUTE.",
-            pace.minute_began_at + _MINUTE,
+            "Old results are being redone at the rate of EMENDO_REDO_PER_MINUTE.", until
         )
-    pace.used += granted
-    pace.save()
-    return int(granted)
+    return granted
 
 
 def _wait_for_window(now: datetime) -> None:

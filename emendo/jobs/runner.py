@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,8 @@ from emendo.errors import PermanentError, Postponed
 from emendo.jobs import heartbeats, leases, tickets
 from emendo.jobs.kinds import KINDS
 from emendo.models import Job
+from emendo.redaction import redacted
+from emendo.wording import storable
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +28,14 @@ def redeem_ticket(queue: str) -> None:
     if job := leases.claim(jobs, heartbeats.holder()):
         if leases.claimable(jobs).exists():
             tickets.post(queue)
-        if cause := run(job, as_worker=True):
-            logger.warning("Job %s (%s) did not finish: %s", job.pk, job, cause)
+        started = time.monotonic()
+        cause = run(job, as_worker=True)
+        fields = {"job": job.pk, "kind": job.kind, "group": job.group, "attempt": job.attempts}
+        extra = fields | {"seconds": round(time.monotonic() - started, 3)}
+        if cause:
+            logger.warning("Job %s (%s) did not finish: %s", job.pk, job, cause, extra=extra)
+        else:
+            logger.debug("Job %s (%s) is done.", job.pk, job, extra=extra)
         if leases.claimable(jobs).exists():
             tickets.post(queue)
 
@@ -37,8 +46,9 @@ def run(job: Job, *, as_worker: bool) -> str | None:
         with _lease_renewed(job, as_worker):
             KINDS[job.kind].handler(job.key)
     except Postponed as wait:
-        leases.postpone(job, str(wait), wait.until)
-        return str(wait)
+        reason = redacted(storable(str(wait)))
+        leases.postpone(job, reason, wait.until)
+        return reason
     except TimeoutException:
         leases.back_off(job, f"It ran for more than {settings.EMENDO_JOB_TIMEOUT_SECONDS} s.")
         raise
@@ -58,7 +68,7 @@ def _record_failure(job: Job, error: Exception, as_worker: bool) -> str:
     if cause is None:
         logger.error("Job %s (%s) met an unexpected error.", job.pk, job, exc_info=error)
         cause = f"Unexpected {type(error).__name__}: {error}"
-    cause = cause.replace("\0", "")
+    cause = redacted(storable(cause))
     if isinstance(error, Error):
         _reconnect()
     try:

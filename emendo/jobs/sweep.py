@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from emendo.jobs import heartbeats, leases, tickets
 from emendo.jobs.kinds import KINDS
-from emendo.models import Heartbeat, Job, Queue
+from emendo.models import Heartbeat, Job, Pace, Queue
 
 
 def sweep(*, starting: bool = False) -> None:
@@ -24,6 +24,7 @@ def sweep(*, starting: bool = False) -> None:
     long_ago = timezone.now() - timedelta(days=settings.EMENDO_JOB_KEEP_DAYS)
     Job.objects.filter(status=Job.Status.DONE, finished_at__lt=long_ago).delete()
     Heartbeat.objects.filter(seen_at__lt=long_ago).delete()
+    Pace.objects.filter(ends_at__lt=long_ago).delete()
 
 
 @transaction.atomic

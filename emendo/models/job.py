@@ -32,6 +32,7 @@ class Job(models.Model):
     postponed = models.BooleanField(default=False, help_text="Waiting through no fault of its own.")
     cause = models.TextField(blank=True, help_text="Why it failed, or why it waits.")
     created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True, help_text="Its latest attempt.")
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -74,10 +75,10 @@ class Heartbeat(models.Model):
 
 
 class Pace(models.Model):
-    """How much of a rate limit has been used in its present minute, by all workers together."""
+    """How much of a rate limit has been used in its present period, by all processes together."""
 
     name = models.CharField(max_length=64, unique=True)
-    minute_began_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField()
     used = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 
 from corrections.models import Fact
 from emendo.admin.base import RecordAdmin, user_of
-from emendo.llm.text import storable
+from emendo.wording import storable
 from extraction.factcheck import archive, backlog, rulings
 from extraction.models import Analysis, Entity, Snippet
 

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from corrections.research import inquiries
+from corrections.research.providers import has_web_provider
 from extraction.factcheck import backlog, checking
 from extraction.kinds import EntityType, Stance
 from extraction.models import Analysis, Entity, Run, Snippet
@@ -37,7 +39,6 @@ def _claims(run: Run) -> QuerySet[Entity]:
 
 
 def _research_the_most_important(run: Run) -> None:
-    return  # WIRE
     if run.source.is_sample or not has_web_provider():
         return
     open_claims = (

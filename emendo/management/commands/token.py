@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from emendo import tokens
+from emendo.errors import InvalidInput
 from emendo.management.base import EmendoCommand
-from emendo.models import Role
+from emendo.models import ApiToken, Role
 
 
 class Command(EmendoCommand):
@@ -13,6 +14,14 @@ class Command(EmendoCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="The user it belongs to, made if new.")
         parser.add_argument("--role", choices=Role.values, default=Role.CLIENT.value)
+        parser.add_argument(
+            "--revoke", action="store_true", help="Revoke the user's tokens instead."
+        )
 
-    def handle(self, *args: Any, name: str, role: str, **options: Any) -> None:
-        self.stdout.write(tokens.issue(tokens.api_user(name), role))
+    def handle(self, *args: Any, name: str, role: str, revoke: bool, **options: Any) -> None:
+        if not revoke:
+            self.stdout.write(tokens.issue(tokens.api_user(name), role))
+        elif revoked := tokens.revoke(ApiToken.objects.filter(user__username=name)):
+            self.stdout.write(f"Tokens revoked: {revoked}.")
+        else:
+            raise InvalidInput(f"{name!r} has no token in use.")

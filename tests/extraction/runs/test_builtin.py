@@ -41,7 +41,15 @@ def test_the_sample_yields_every_type_and_a_summary(golden, process, sample):
     assert len(sentences) == 3
     assert all([claims[pk] for pk in each["claim_ids"]] == [each["text"]] for each in sentences)
     assert "deferred maintenance" in [theme.lower() for theme in result["themes"]]
-    assert list(result["stats"]) == ["read", "examples", "extract", "taste", "critic", "synthesis"]
+    assert list(result["stats"]) == [
+        "read",
+        "examples",
+        "extract",
+        "taste",
+        "critic",
+        "factcheck",
+        "synthesis",
+    ]
     assert result["stats"]["extract"]["distinct"] == len(result["entities"])
     assert result["stats"]["extract"]["seconds"] > 0
 

@@ -46,7 +46,7 @@ def test_a_run_records_its_entities_and_what_made_them(model, process):
     assert entity_of(source, "Rosa")["role"] == "planner"
     headway = entity_of(source, "headway")
     assert (headway["quote"], headway["check"]) == ("Headway means", "skipped")
-    assert ModelCall.objects.filter(group=source.run.group).count() == 5
+    assert ModelCall.objects.filter(group=source.run.group).count() == 9
     is_claude = result["engine"] == "anthropic"
     assert (result["cost_usd"] > 0) == is_claude
     assert model.asked("critic")[0].body.get("temperature") == (None if is_claude else 0.3)
@@ -294,7 +294,9 @@ def test_past_the_budget_work_waits_and_the_admin_says_why(
     assert entity_of(source, FARES)["check"] == "approved"
 
 
-@pytest.mark.parametrize("stage", ["examples", "extract", "taste", "critic", "synthesis"])
+@pytest.mark.parametrize(
+    "stage", ["examples", "extract", "taste", "critic", "factcheck", "synthesis"]
+)
 def test_each_stage_can_be_switched_off(model, api, work, process, settings, stage):
     item = {"entity_type": "claim", "entity_text": RIDERS, "verdict": "reject"}
     api.post("/api/feedback/sync", {"feedbacks": [item]})

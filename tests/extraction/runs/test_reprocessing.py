@@ -72,7 +72,7 @@ def test_the_cost_is_known_before_anything_is_spent(model, process, settings):
     assert (offer.engine, offer.model, offer.estimate.calls) == (
         "anthropic",
         "claude-sonnet-5-6",
-        12,
+        14,
     )
     assert offer.estimate.usd > cost(source.run) > 0
     assert ModelCall.objects.count() == calls

@@ -1,0 +1,12 @@
+"""Settings for running Emendo as a service: TLS, throttles and logs."""
+
+from config.environment import choice, count, switch
+
+EMENDO_BEHIND_TLS = switch("EMENDO_BEHIND_TLS", False)
+EMENDO_LOG_FORMAT = choice("EMENDO_LOG_FORMAT", "text", "json")
+EMENDO_LOGIN_ATTEMPTS = count("EMENDO_LOGIN_ATTEMPTS", 10, low=1)
+EMENDO_LOGIN_ATTEMPTS_PER_ADDRESS = count("EMENDO_LOGIN_ATTEMPTS_PER_ADDRESS", 100, low=1)
+EMENDO_LOGIN_PAUSE_SECONDS = count("EMENDO_LOGIN_PAUSE_SECONDS", 900, low=1)
+EMENDO_COSTLY_PER_MINUTE = count("EMENDO_COSTLY_PER_MINUTE", 600, low=1)
+EMENDO_POSTS_PER_MINUTE = count("EMENDO_POSTS_PER_MINUTE", 6000, low=1)
+EMENDO_MAX_ANONYMOUS_BYTES = count("EMENDO_MAX_ANONYMOUS_BYTES", 1_000_000, low=1)

@@ -1,0 +1,124 @@
+"""What `doctor` looks at. None of it spends money or sends anyone's text."""
+
+import shutil
+from http import HTTPStatus
+
+import httpx2
+from django.conf import settings
+from django.db import connection
+
+from emendo.database import schema
+from emendo.encoders import hub
+from emendo.jobs import heartbeats
+from emendo.llm import transport
+from emendo.llm.budget import spent_today
+from emendo.llm.endpoint import endpoint_for
+from emendo.llm.http_errors import connection_failure, status_failure
+from emendo.models import Job
+from emendo.operations.doctor import CHECKUPS, Checkup, Finding, State
+
+_SOUND_PGVECTOR, _OLDEST_PGVECTOR = (0, 8, 4), (0, 8)
+_LEAST_FREE_BYTES = 2**30
+_PATIENCE_SECONDS = 10
+
+
+def _database() -> Finding:
+    schema.migrate()
+    version = f"PostgreSQL {_one_value('SHOW server_version').split()[0]}"
+    if settings.DATABASES["default"]["ENGINE"] != "emendo.database":
+        return Finding(State.OK, f"{version} at DATABASE_URL, migrated.")
+    free = shutil.disk_usage(settings.EMENDO_HOME).free
+    detail = f"Private {version} in {settings.EMENDO_HOME}, with {free / 2**30:.1f} GB free."
+    if free < _LEAST_FREE_BYTES:
+        return Finding(State.WARNING, detail, "Free some space: a full disk stops the database.")
+    return Finding(State.OK, detail)
+
+
+def _pgvector() -> Finding:
+    installed = _one_value("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
+    version = tuple(map(int, installed.split(".")))
+    if version >= _SOUND_PGVECTOR:
+        return Finding(State.OK, f"Version {installed}.")
+    return Finding(
+        State.WARNING if version >= _OLDEST_PGVECTOR else State.PROBLEM,
+        f"Version {installed}. Before 0.8.4, a vacuum can damage a vector index.",
+        "Install 0.8.4 or later, then run ALTER EXTENSION vector UPDATE. "
+        "Until then, REINDEX mends an index that gives errors.",
+    )
+
+
+def _models() -> Finding:
+    if missing := [name for name in hub.configured() if not hub.on_disk(name)]:
+        return Finding(
+            State.WARNING,
+            f"Not on this machine yet: {', '.join(missing)}.",
+            "They download on first use. To fetch them now, run `emendo doctor --download`.",
+        )
+    return Finding(State.OK, "All three are on this machine, so Emendo works offline.")
+
+
+def _engine() -> Finding:
+    if settings.EMENDO_ENGINE == "builtin":
+        return Finding(State.OK, "Built-in, which needs no key.")
+    endpoint = endpoint_for(settings.EMENDO_ENGINE, settings.EMENDO_MODEL)
+    endpoint.check_key()
+    route = "/v1/models?limit=1000" if endpoint.engine == "anthropic" else "/models"
+    try:
+        with transport.http_client(endpoint) as http:
+            reply = http.get(
+                endpoint.base_url.rstrip("/") + route,
+                headers={"anthropic-version": "2023-06-01"},
+                timeout=_PATIENCE_SECONDS,
+            )
+    except httpx2.HTTPError as error:
+        raise connection_failure(error, endpoint) from None
+    if reply.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        raise status_failure(reply, endpoint)
+    if not (reply.is_success and endpoint.model in reply.text):
+        return Finding(
+            State.WARNING,
+            f"{endpoint.host} answers ({reply.status_code}), but does not list {endpoint.model}.",
+            f"Check EMENDO_MODEL and {endpoint.url_setting}. Some servers list no models.",
+        )
+    return Finding(State.OK, f"{endpoint.host} offers {endpoint.model}.")
+
+
+def _budget() -> Finding:
+    spent, budget = spent_today(), settings.EMENDO_DAILY_BUDGET_USD
+    detail = f"${spent:.2f} of ${budget:.2f} is spent today."
+    if spent and spent >= budget:
+        return Finding(
+            State.WARNING, detail, "Wait for midnight, or raise EMENDO_DAILY_BUDGET_USD."
+        )
+    return Finding(State.OK, detail)
+
+
+def _workers() -> Finding:
+    waiting = Job.objects.filter(status=Job.Status.WAITING)
+    if idle := [queue for queue, is_up in heartbeats.queues_up().items() if not is_up]:
+        detail = f"None serves: {', '.join(idle)}. Jobs waiting: {waiting.count()}."
+        return Finding(State.WARNING, detail, "Run `emendo serve` or `emendo worker`.")
+    if stranded := waiting.exclude(engine__in=["", *heartbeats.engines_up()]).first():
+        detail = f"Jobs wait for the {stranded.engine} engine, which no worker runs."
+        return Finding(State.WARNING, detail, f"Start one with EMENDO_ENGINE={stranded.engine}.")
+    if failed := Job.objects.filter(status=Job.Status.FAILED).count():
+        remedy = "Read their causes under Jobs in the admin, and retry them."
+        return Finding(State.WARNING, f"Both queues are served. Jobs failed: {failed}.", remedy)
+    return Finding(State.OK, f"Both queues are served. Jobs waiting: {waiting.count()}.")
+
+
+def _one_value(query: str) -> str:
+    with connection.cursor() as cursor:
+        cursor.execute(query)
+        return str(cursor.fetchone()[0])
+
+
+_DATABASE_REMEDY = "Check DATABASE_URL or, without one, the log in EMENDO_HOME/postgres/server.log."
+CHECKUPS.update(
+    database=Checkup(_database, _DATABASE_REMEDY),
+    pgvector=Checkup(_pgvector, "Run CREATE EXTENSION vector as a superuser.", needs_database=True),
+    models=Checkup(_models, "Check the names in the EMENDO_*_MODEL settings."),
+    engine=Checkup(_engine, "Mend that setting, or set EMENDO_ENGINE=builtin."),
+    budget=Checkup(_budget, _DATABASE_REMEDY, needs_database=True),
+    workers=Checkup(_workers, _DATABASE_REMEDY, needs_database=True),
+)

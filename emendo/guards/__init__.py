@@ -1,0 +1,1 @@
+"""What keeps a caller from taking more than their share."""

@@ -1,0 +1,39 @@
+"""Refuses a body that is too large before any of it is read. Django caps no uploaded file."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from emendo.api.errors import error_body
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def cap_bodies(respond: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if not (length.isdecimal() and int(length) > settings.EMENDO_MAX_ANONYMOUS_BYTES):
+            return respond(request)
+        limit = _limit(request)
+        if int(length) <= limit:
+            return respond(request)
+        message = f"The request is too large: it may have {limit:,} bytes."
+        if _is_api(request):
+            return JsonResponse(error_body("too_large", message), status=413)
+        return HttpResponse(message, status=413, content_type="text/plain")
+
+    return middleware
+
+
+def _limit(request: HttpRequest) -> int:
+    # A token is checked before its request's body is read.
+    if _is_api(request) and "Authorization" in request.headers:
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if request.user.is_staff and not _is_api(request):
+        return int(max(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.EMENDO_MAX_IMPORT_BYTES))
+    return int(settings.EMENDO_MAX_ANONYMOUS_BYTES)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")

@@ -1,0 +1,18 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from emendo.management.base import EmendoCommand
+from emendo.operations import backups
+
+
+class Command(EmendoCommand):
+    help = "Writes all data to one file. It may run beside `serve`."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        backups.back_up(file)
+        self.stdout.write(f"Wrote {file.stat().st_size / 1e6:.1f} MB to {file}.")

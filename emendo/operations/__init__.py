@@ -1,0 +1,1 @@
+"""For whoever runs Emendo: its check-up, backups, logs and metrics."""

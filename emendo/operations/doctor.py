@@ -1,0 +1,50 @@
+"""The check-up. Each app adds its own checks in its `checkups` module."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.module_loading import autodiscover_modules
+
+from emendo.causes import explain
+from emendo.redaction import redacted
+
+
+class State(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    PROBLEM = "problem"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Finding:
+    state: State
+    detail: str
+    remedy: str = ""
+
+
+@dataclass(frozen=True)
+class Checkup:
+    look: Callable[[], Finding]
+    # For when `look` raises.
+    remedy: str
+    needs_database: bool = False
+
+
+CHECKUPS: dict[str, Checkup] = {}
+
+
+def findings() -> Iterator[tuple[str, Finding]]:
+    autodiscover_modules("checkups")
+    has_database = True
+    for name, checkup in CHECKUPS.items():
+        if checkup.needs_database and not has_database:
+            yield name, Finding(State.SKIPPED, "It needs the database.")
+            continue
+        try:
+            found = checkup.look()
+        except Exception as error:
+            found = Finding(State.PROBLEM, explain(error) or repr(error), checkup.remedy)
+        has_database = has_database and (name, found.state) != ("database", State.PROBLEM)
+        yield name, Finding(found.state, redacted(found.detail), found.remedy)

@@ -1,0 +1,56 @@
+import json
+import stat
+
+import pytest
+
+from tests.processes import Installation
+
+EVERYTHING = """
+SELECT tablename, query_to_xml(format('SELECT * FROM %I ORDER BY 1', tablename), true, true, '')::text
+FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'django_q_ormq' ORDER BY 1
+"""
+FACT = {"claim": "Ça coûte 5 € 🙂", "verdict": "false", "sources": ["https://example.org/a"]}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("original")) as installation:
+        (installation.folder / "facts.json").write_text(json.dumps([FACT]))
+        for command in ("import facts facts.json", "token newsroom", "backup all.dump"):
+            result = installation.run(*command.split())
+            assert result.returncode == 0, result.stderr
+        yield installation
+
+
+def everything_in(installation):
+    installation.server.start()
+    return dict(installation.query(EVERYTHING))
+
+
+def test_a_backup_restores_every_row_elsewhere_and_keeps_what_it_replaced(original, tmp_path):
+    backup = original.folder / "all.dump"
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    with Installation(tmp_path) as other:
+        other.run("token", "stranger")
+        before = everything_in(other)
+        assert other.run("restore", str(backup)).returncode == 0
+        restored = everything_in(other)
+        assert restored == everything_in(original)
+        assert FACT["claim"] in restored["corrections_fact"]
+        assert other.query("SELECT tgname FROM pg_trigger WHERE NOT tgisinternal") == [
+            ("immutable_prompt",)
+        ]
+        # Its sequences have moved on too.
+        assert other.run("token", "newcomer").returncode == 0
+        [replaced] = other.home.glob("before-restore-*.dump")
+        assert other.run("restore", str(replaced)).returncode == 0
+        assert everything_in(other) == before
+
+
+def test_a_damaged_file_is_refused_in_one_line_and_changes_nothing(original):
+    whole, before = (original.folder / "all.dump").read_bytes(), everything_in(original)
+    (original.folder / "short.dump").write_bytes(whole[:-200])
+    for name in ("short.dump", "facts.json"):
+        result = original.run("restore", name)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    assert everything_in(original) == before
