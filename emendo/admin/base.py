@@ -16,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
-from emendo.admin.paging import BoundedPaginator
+from emendo.admin.paging import BoundedList, BoundedPaginator
 from emendo.errors import EmendoError
 
 # Does something to a row through a domain function, and says in a sentence what it did.
@@ -32,6 +32,9 @@ class RecordAdmin(ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
     # What to do first, for a list with no rows yet.
     empty_help = ""
+
+    def get_changelist(self, request: HttpRequest, **_: Any) -> type[BoundedList]:
+        return BoundedList
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *_: Any

@@ -6,6 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from unfold.views import ChangeList
 
 
 class MoreThan(int):
@@ -27,3 +29,11 @@ class BoundedPaginator(Paginator[Any]):
     def count(self) -> int:
         counted = self._rows.order_by().values("pk")[: self._limit + 1].count()
         return MoreThan(self._limit) if counted > self._limit else counted
+
+
+class BoundedList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        # Without a full count, unfold would offer "Show all" on a list that already does.
+        if not (self.query or self.has_active_filters):
+            self.full_result_count = self.result_count

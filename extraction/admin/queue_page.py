@@ -23,6 +23,8 @@ def frame(scope: queue.Scope) -> dict[str, Any]:
     types = {"": "All types", **HEADINGS}
     return {
         "title": "Review queue",
+        # Or the heading would be the model's name.
+        "opts": None,
         "lanes": [(name, replace(scope, lane=lane)) for lane, name in LANES.items()],
         "types": [(name, replace(scope, entity_type=kind)) for kind, name in types.items()],
         "only_source": Source.objects.filter(pk=scope.source_id).only("title").first(),

@@ -55,6 +55,9 @@
   function watchSteps() {
     clearTimeout(poll);
     const steps = byId("steps");
+    // The list may be out of sight, so the latest step's news is repeated at the top.
+    const news = steps.querySelector("p:first-child [data-settled]");
+    byId("settled").textContent = (byId("done").textContent && news?.textContent) || "";
     const address = steps.querySelector("[data-applying]")?.dataset.applying;
     if (!address) return;
     poll = setTimeout(async () => {
