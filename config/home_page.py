@@ -1,18 +1,29 @@
 """What the admin's home page and header show."""
 
+from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest
+from django.urls import reverse
 
+from corrections.models import Fact
+from corrections.models.correction import Correction
 from emendo.jobs import heartbeats
-from emendo.llm.budget import spent_today
+from emendo.llm import budget
 from emendo.models import Job
-from extraction.models import Entity, Source
+from emendo.operations.queues import queue_states
+from extraction.models import Snippet, Source
+from extraction.review import audit, queue
 from feedback.statistics import example_counts
+from rewriter import metrics
+from rewriter.models import Proposal, Status
+from rewriter.samples import removal
+from rewriter.samples.story import STORY
 
-_LATEST_SOURCES = 8
+_LATEST_SOURCES, _DAYS_OF_SPEND = 5, 14
 
 
 def engine_badge(request: HttpRequest) -> list[str]:
@@ -20,17 +31,87 @@ def engine_badge(request: HttpRequest) -> list[str]:
 
 
 def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    taste = example_counts()
+    if not request.user.has_perm("extraction.view_source"):
+        return context | {"title": "Home", "has_no_role": True}
+    taste, fixes = example_counts(), metrics.summary()
     postponed = Job.objects.filter(status=Job.Status.WAITING, postponed=True)
     sources = Source.objects.select_related("run").defer("text", "segments")
+    weeks = [
+        (date.fromisoformat(week["week"]), week["reports"], week["deployments"])
+        for week in fixes["weekly"]
+    ]
+    median = fixes["time_to_resolution"]["median_seconds"]
     return context | {
         "title": "Home",
-        "idle_queues": [queue for queue, is_up in heartbeats.queues_up().items() if not is_up],
+        "is_new": not (
+            Source.objects.filter(is_sample=False).exists() or Snippet.objects.real().exists()
+        ),
+        "sample": _sample(),
+        "needs": _needs(),
         "waits": postponed.values("cause").annotate(jobs=Count("pk")),
-        "flagged": Entity.objects.undecided().filter(state=Entity.State.FLAGGED).count(),
-        "failed_jobs": Job.objects.filter(status=Job.Status.FAILED).count(),
-        "decisions": taste["total_examples"] - taste["golden_count"],
-        "spent": spent_today(),
-        "budget": settings.EMENDO_DAILY_BUDGET_USD,
+        "queues": queue_states(),
+        "engines": heartbeats.engines_up(),
         "sources": sources.order_by("-pk")[:_LATEST_SOURCES],
+        "fixes": fixes,
+        "fixes_chart": _columns(weeks),
+        "resolution": None if median is None else _in_words(timedelta(seconds=median)),
+        "taste": audit.error_rates(),
+        "decisions": taste["total_examples"] - taste["golden_count"],
+        "spent": budget.spent_today(),
+        "budget": settings.EMENDO_DAILY_BUDGET_USD,
+        "spend_chart": _columns(list(budget.spent_by_day(_DAYS_OF_SPEND).items())),
     }
+
+
+def _needs() -> list[dict[str, Any]]:
+    proposals = dict(Proposal.objects.values_list("status").annotate(Count("pk")))
+    fixes = reverse("admin:rewriter_proposal_changelist") + "?status__exact="
+    rows = [
+        (queue.waiting(), "to review", reverse("admin:extraction_entity_queue")),
+        (proposals.get(Status.AWAITING_REVIEW, 0), "fixes to approve", fixes + "awaiting_review"),
+        (proposals.get(Status.NEEDS_HUMAN, 0), "fixes need a person", fixes + "needs_human"),
+        (
+            Fact.objects.filter(status=Fact.Status.DRAFT).count(),
+            "draft facts",
+            reverse("admin:corrections_fact_changelist") + "?status__exact=draft",
+        ),
+        (
+            Correction.objects.awaiting_moderator().count(),
+            "corrections to check",
+            reverse("admin:corrections_correction_changelist") + "?review=open",
+        ),
+        (
+            Job.objects.filter(status=Job.Status.FAILED).count(),
+            "failed jobs",
+            reverse("admin:emendo_job_changelist") + "?status__exact=failed",
+        ),
+    ]
+    return [{"count": count, "label": label, "link": link} for count, label, link in rows]
+
+
+def _sample() -> dict[str, Any] | None:
+    if not removal.any_left():
+        return None
+    return {
+        "source": Source.objects.filter(is_sample=True).only("pk").first(),
+        "snippet": Snippet.objects.filter(is_sample=True, text=STORY["reported"])
+        .only("pk")
+        .first(),
+        "proposal": Proposal.objects.filter(is_sample=True).only("pk").first(),
+    }
+
+
+def _columns(rows: Sequence[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    """For each day and its values, a column whose bars are a percentage of the tallest."""
+    tallest = max(value for _, *values in rows for value in values)
+    return [
+        {"day": day, "bars": [(value, round(100 * value / tallest)) for value in values]}
+        for day, *values in (rows if tallest else ())
+    ]
+
+
+def _in_words(span: timedelta) -> str:
+    for unit, seconds in (("days", 86_400), ("h", 3600), ("min", 60)):
+        if span.total_seconds() >= 2 * seconds:
+            return f"{span.total_seconds() / seconds:.0f} {unit}"
+    return f"{span.total_seconds():.0f} s"

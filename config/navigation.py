@@ -3,48 +3,69 @@
 from typing import Any
 
 from django.urls import reverse_lazy
-from django.utils.text import format_lazy
 
 
-def _link(title: str, icon: str, model: str, query: str = "") -> dict[str, Any]:
+def _link(title: str, icon: str, model: str, page: str = "") -> dict[str, Any]:
     app, name = model.split(".")
+    link = reverse_lazy(f"admin:{page or f'{app}_{name}_changelist'}")
     return {
         "title": title,
         "icon": icon,
-        "link": format_lazy("{}{}", reverse_lazy(f"admin:{app}_{name}_changelist"), query),
+        "link": link,
         "permission": lambda request: request.user.has_perm(f"{app}.view_{name}"),
     }
 
 
+def _group(title: str, *links: dict[str, Any], folded: bool = False) -> dict[str, Any]:
+    return {"title": title, "items": list(links), "collapsible": folded}
+
+
 SIDEBAR = {
     "navigation": [
-        {
-            "items": [
-                {"title": "Home", "icon": "home", "link": reverse_lazy("admin:index")},
-                _link("Sources", "description", "extraction.source"),
-                _link("Review queue", "rule", "extraction.entity", "?review=open"),
-            ]
-        },
-        {
-            "title": "Taste",
-            "items": [
-                _link("Feedback", "thumbs_up_down", "feedback.feedback"),
-                _link("Reasons", "list", "feedback.reason"),
-                _link("Learned models", "model_training", "feedback.tastemodel"),
-                _link("Inbox", "inbox", "feedback.inboxitem"),
-                _link("Remotes", "cloud_download", "feedback.remote"),
-            ],
-        },
-        {
-            "title": "System",
-            "items": [
-                _link("Jobs", "pending_actions", "emendo.job"),
-                _link("Model calls", "payments", "emendo.modelcall"),
-                _link("Prompts", "article", "emendo.promptversion"),
-                _link("API tokens", "key", "emendo.apitoken"),
-                _link("Users", "person", "auth.user"),
-                _link("Groups", "group", "auth.group"),
-            ],
-        },
+        _group(
+            "",
+            {"title": "Home", "icon": "home", "link": reverse_lazy("admin:index")},
+            _link("Sources", "description", "extraction.source"),
+            _link("Review queue", "rule", "extraction.entity", "extraction_entity_queue"),
+            _link("Entities", "category", "extraction.entity"),
+            _link("Analyses", "fact_check", "extraction.snippet"),
+        ),
+        _group(
+            "Knowledge",
+            _link("Facts", "verified", "corrections.fact"),
+            _link("Documents", "library_books", "corrections.document"),
+            _link("Research", "travel_explore", "corrections.research"),
+            _link("Corrections", "spellcheck", "corrections.correction"),
+            _link("Chat", "chat", "corrections.correction", "corrections_chat"),
+        ),
+        _group(
+            "Fixes",
+            _link("Proposals", "build", "rewriter.proposal"),
+            _link("Reports", "thumb_down", "rewriter.report"),
+            _link("Deployments", "rocket_launch", "rewriter.deployment"),
+            _link("Prompts", "article", "emendo.promptversion"),
+        ),
+        _group(
+            "Taste",
+            _link("Feedback", "thumbs_up_down", "feedback.feedback"),
+            _link("Reasons", "list", "feedback.reason"),
+            _link("Learned models", "model_training", "feedback.tastemodel"),
+            _link("Inbox", "inbox", "feedback.inboxitem"),
+            _link("Remotes", "cloud_download", "feedback.remote"),
+            folded=True,
+        ),
+        _group(
+            "System",
+            _link("Categories", "label", "corrections.category"),
+            _link("Credibility", "public", "corrections.site"),
+            _link("Pipelines", "webhook", "rewriter.pipeline"),
+            _link("Jobs", "pending_actions", "emendo.job"),
+            _link("Model calls", "payments", "emendo.modelcall"),
+            _link("Who did what", "history", "admin.logentry"),
+            _link("API tokens", "key", "emendo.apitoken"),
+            _link("Users", "person", "auth.user"),
+            _link("Roles", "group", "auth.group"),
+            folded=True,
+        ),
     ]
 }

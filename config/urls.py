@@ -4,10 +4,12 @@ from django.views.generic import RedirectView
 
 from emendo.api.errors import no_such_route
 from emendo.operations.views import prometheus
+from rewriter.samples.views import remove_sample
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("metrics", prometheus),
+    path("admin/sample/remove/", admin.site.admin_view(remove_sample), name="remove_sample"),
     path("admin/", admin.site.urls),
     path("api/", include("emendo.api.urls")),
     path("api/", include("feedback.api.urls")),

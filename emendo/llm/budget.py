@@ -5,7 +5,7 @@ calls made side by side see each other, and the day's total passes the budget by
 """
 
 import time
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from django.conf import settings
@@ -24,6 +24,15 @@ def spent_today() -> Decimal:
     """Leaves out calls in flight. One whose process died counts at the cost reserved for it."""
     oldest_alive = timezone.now() - timedelta(seconds=settings.EMENDO_LLM_TIMEOUT_SECONDS)
     return _cost_today(~Q(outcome=PENDING, created_at__gt=oldest_alive))
+
+
+def spent_by_day(days: int) -> dict[date, Decimal]:
+    """Oldest first, ending with today."""
+    first = _start_of_today() - timedelta(days=days - 1)
+    calls = ModelCall.objects.filter(created_at__gte=first).exclude(outcome=PENDING)
+    spent = dict(calls.values_list("created_at__date").annotate(Sum("cost")))
+    each_day = (first.date() + timedelta(days=n) for n in range(days))
+    return {day: spent.get(day, Decimal(0)) for day in each_day}
 
 
 def reserve(call: ModelCall) -> None:

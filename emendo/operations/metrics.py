@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Avg, Count, F, Max, Min, Sum
+from django.db.models import Avg, Count, F, Max, Sum
 from django.utils import timezone
 from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from emendo.jobs import heartbeats
 from emendo.llm.budget import PENDING, spent_today
-from emendo.models import Job, ModelCall, Queue
+from emendo.models import Job, ModelCall
+from emendo.operations.queues import queue_states
 
 _LATELY = timedelta(hours=1)
 
@@ -36,13 +36,11 @@ def _queues() -> Iterator[Metric]:
     held = _gauge("queue_held", "Jobs that are backing off or postponed.", "queue")
     workers = _gauge("workers_up", "Worker clusters heard from lately.", "queue")
     now = timezone.now()
-    for queue in Queue.values:
-        waiting = Job.objects.filter(queue=queue, status=Job.Status.WAITING)
-        due = waiting.filter(not_before__lte=now).aggregate(n=Count("pk"), since=Min("not_before"))
-        depth.add_metric([queue], due["n"])
-        age.add_metric([queue], (now - (due["since"] or now)).total_seconds())
-        held.add_metric([queue], waiting.filter(not_before__gt=now).count())
-        workers.add_metric([queue], heartbeats.recent().filter(queue=queue).count())
+    for queue in queue_states():
+        depth.add_metric([queue.name], queue.due)
+        age.add_metric([queue.name], (now - (queue.due_since or now)).total_seconds())
+        held.add_metric([queue.name], queue.held)
+        workers.add_metric([queue.name], queue.clusters)
     yield from (depth, age, held, workers)
 
 

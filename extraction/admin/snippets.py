@@ -42,7 +42,7 @@ class SnippetAdmin(RecordAdmin):
     search_fields = ("text",)
     ordering = ("-pk",)
     sortable_by = ()
-    show_full_result_count = False
+    empty_help = "Add a source, or post snippets over the API, and each claim is checked here."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Snippet]:
         return Snippet.objects.select_related("analysis__moderator").defer("vector")
@@ -57,7 +57,9 @@ class SnippetAdmin(RecordAdmin):
     @admin.display(description="Verdict")
     def found(self, snippet: Snippet) -> str:
         label = snippet.verdict or snippet.status
-        return format_html('<div class="emendo"><p><b class="badge {0}">{0}</b></p></div>', label)
+        return format_html(
+            '<div class="emendo"><p><b class="badge {0} verdict-{0}">{0}</b></p></div>', label
+        )
 
     @admin.display(description="By")
     def checked_by(self, snippet: Snippet) -> str:

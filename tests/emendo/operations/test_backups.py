@@ -6,7 +6,8 @@ import pytest
 from tests.processes import Installation
 
 EVERYTHING = """
-SELECT tablename, query_to_xml(format('SELECT * FROM %I ORDER BY 1', tablename), true, true, '')::text
+SELECT tablename,
+    query_to_xml(format('SELECT * FROM %I ORDER BY 1', tablename), true, true, '')::text
 FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'django_q_ormq' ORDER BY 1
 """
 FACT = {"claim": "Ça coûte 5 € 🙂", "verdict": "false", "sources": ["https://example.org/a"]}

@@ -1,0 +1,1 @@
+"""The story that a new installation starts with. Its town, pages and publishers are invented."""
