@@ -28,9 +28,8 @@ def _answer_from(fact: Fact, wording: str, query: str) -> str:
     if not _matches(query, wording):
         return ""
     if fact.verdict == Verdict.TRUE:
-        return " ".join(
-            dict.fromkeys(map(grammar.as_sentence, filter(None, (fact.claim, fact.fact))))
-        )
+        said = (grammar.as_sentence(text) for text in (fact.claim, fact.fact) if text)
+        return " ".join(dict.fromkeys(said))
     return f"The claim \u201c{fact.claim}\u201d is {fact.verdict}. {fact.fact}".strip()
 
 

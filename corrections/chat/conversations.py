@@ -15,6 +15,7 @@ from emendo.llm import client_for
 
 _WHAT_IS_RIGHT = "What is the right answer? I will check it before I learn it."
 _NOT_LEARNED: dict[str, str] = {
+    Status.VERIFIED: "That is true, and a moderator will look at it.",
     Status.DISPUTED: "I have not learned that, because it seems to be wrong.",
     Status.UNCERTAIN: "I could not verify that, so a moderator will look at it.",
     Status.PENDING: "I have noted that, and will use it only once it is verified.",
@@ -49,7 +50,7 @@ def _correcting(owner: User, message: str, conversation: Conversation) -> Turn |
 
 def _acknowledging(correction: Correction) -> Turn:
     turn = Turn(kind=Turn.Kind.CORRECTION, correction=correction)
-    if correction.status == Status.VERIFIED:
+    if correction.is_learned:
         answer = Answer(correction.answer, corrections=[correction])
         turn.body = f"Thank you. I checked that, and will answer so from now on: {answer.text}"
         turn.citations, turn.caveat = answer.citations, answer.caveat

@@ -20,9 +20,10 @@ _REQUEST = re.compile(
 )
 _PLEASANTRY = re.compile(
     r"(?:thanks?|thank you|never ?mind|ok(?:ay)?|i see|got it|(?:you|that)(?:'s|'re| is| are| was)"
-    r" (?:right|correct|all|fine|great|helpful|interesting)|that (?:helps|makes sense))\b",
+    r"(?: actually| very| really)* (?:right|correct|all|fine|great|helpful|interesting)|that (?:helps|makes sense))\b",
     re.IGNORECASE,
 )
+_SUGGESTION = re.compile(r"(?i)^(?:(?:is|was)n'?t it|shouldn'?t it be) (.+)\?$")
 _STATED_ANSWER = re.compile(r"\b(?:the (?:correct|right) answer is|it should be):? (.+)", re.I)
 _TRAILING = re.compile(r"(?i),? (?:actually|right|isn't it)(?=[.!?]*$)|(?<= )actually ")
 
@@ -35,6 +36,7 @@ def correction_in(message: str) -> str | None:
         is_mild = bool(_MILD.fullmatch(said.removesuffix(rest)))
         if is_mild and rest and (_asks(rest) or _PLEASANTRY.match(rest)):
             return None
+        rest = _SUGGESTION.sub(r"\1", rest)
         return "" if _asks(rest) else _claim(rest)
     stated = [each for each in grammar.sentences(said) if not _asks(each)]
     if not any(_WITHIN.search(each) for each in stated) or _PLEASANTRY.fullmatch(said.strip(".!")):

@@ -40,8 +40,14 @@ def _same_form(one: str, other: str) -> bool:
     return (
         (len(kinds) == 1 or ("thing" in kinds and not kinds & _SPECIFIC_KINDS))
         and grammar.is_negated(one) == grammar.is_negated(other)
+        and (kinds != {"person"} or _asks_whom(one) == _asks_whom(other))
         and {_tense(one), _tense(other)} != {"past", "present"}
     )
+
+
+def _asks_whom(query: str) -> bool:
+    """Tells "Who did Spain beat?" from "Who beat Spain?"."""
+    return not grammar.DO.isdisjoint(questions.core(query).split()[1:2])
 
 
 def _tense(query: str) -> str:
@@ -60,8 +66,7 @@ def _same_particulars(one: str, other: str) -> bool:
 
 
 def _order_agrees(one: str, other: str) -> bool:
-    """ "Did Spain beat Italy?" has the words of its opposite. "Australia's capital" only turns
-    "the capital of Australia" round."""
+    """The order matters in "Did Spain beat Italy?", but not in "Australia's capital"."""
     first, second = weighty_words(one), weighty_words(other)
     turned = [stem for stem, twin in zip(first, second, strict=False) if stem != twin]
     return not turned or (not questions.is_closed(one) and len(first) == 2)

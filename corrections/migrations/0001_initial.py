@@ -116,6 +116,7 @@ class Migration(migrations.Migration):
                 ),
                 ("reasoning", models.TextField(blank=True)),
                 ("confidence", models.FloatField(default=0)),
+                ("answers_question", models.BooleanField(default=True)),
                 ("ruled_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "alert",

@@ -25,11 +25,14 @@ class Basis(models.TextChoices):
 
 
 class CorrectionQuerySet(models.QuerySet["Correction"]):
-    def learned(self) -> Self:
-        """The one gate to the chat and to training. It does not wait for a job to notice that
-        the evidence has gone."""
+    def verified(self) -> Self:
+        """This does not wait for a job to notice that the evidence has gone."""
         undermined = Correction.objects.undermined()
         return self.filter(status=Status.VERIFIED).exclude(pk__in=undermined.values("pk"))
+
+    def learned(self) -> Self:
+        """The one gate to the chat and to training."""
+        return self.verified().filter(answers_question=True)
 
     def with_learning(self) -> Self:
         """Saves a query for each `is_learned`."""
@@ -47,7 +50,8 @@ class CorrectionQuerySet(models.QuerySet["Correction"]):
 
     def awaiting_moderator(self) -> Self:
         undecided = Q(status=Status.UNCERTAIN) & ~Q(basis=Basis.MODERATOR)
-        return self.filter(undecided | Q(status=Status.VERIFIED, basis=Basis.MODEL) | ~Q(alert=""))
+        unconfirmed = Q(status=Status.VERIFIED) & (Q(basis=Basis.MODEL) | Q(answers_question=False))
+        return self.filter(undecided | unconfirmed | ~Q(alert=""))
 
 
 class Correction(models.Model):
@@ -65,6 +69,7 @@ class Correction(models.Model):
     basis = models.CharField("rests on", max_length=16, choices=Basis, default=Basis.NONE)
     reasoning = models.TextField(blank=True)
     confidence = models.FloatField(default=0)
+    answers_question = models.BooleanField(default=True)
     ruled_at = models.DateTimeField(null=True, blank=True)
     alert = models.TextField(blank=True, help_text="What has happened since a moderator's ruling.")
     engine = models.CharField(max_length=16, blank=True)

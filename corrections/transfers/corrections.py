@@ -15,7 +15,7 @@ _FIELDS = (
 
 def _logged(status: str) -> Iterator[Row]:
     rows = Correction.objects.filter(status=status)
-    for row in (rows.learned() if status == Status.VERIFIED else rows).order_by("pk").iterator():
+    for row in (rows.verified() if status == Status.VERIFIED else rows).order_by("pk").iterator():
         named = {name: getattr(row, name) for name in _FIELDS[1:]}
         yield {"timestamp": row.created_at.isoformat(), **named}
 

@@ -44,8 +44,11 @@ def _objection(case: Case, statement: str, found: Findings) -> Outcome | None:
         return None
     evidence, confidence = against
     fact = evidence.fact
+    backed = _backing(statement, (each for each in found.passages if each.fact not in (None, fact)))
     if not fact:
-        return uncertain(f"A document speaks against it. {evidence.cited}", evidence)
+        doubt = uncertain(f"A document speaks against it. {evidence.cited}", evidence)
+        # A person approved the fact, and only let the document in.
+        return None if backed else doubt
     if restated:
         reason = (
             f"It restates a claim that fact {fact.pk} calls {fact.verdict}. {fact.fact}".strip()
@@ -54,8 +57,7 @@ def _objection(case: Case, statement: str, found: Findings) -> Outcome | None:
             return uncertain(reason, evidence)
     else:
         reason = f"It contradicts a verified fact. {evidence.cited}"
-    of_facts = (each for each in found.passages if each.fact not in (None, fact))
-    if backed := _backing(statement, of_facts):
+    if backed:
         return uncertain(f"The facts disagree. {reason} {backed[0].cited}", evidence, backed[0])
     return Outcome(Status.DISPUTED, reason, confidence, Basis.EVIDENCE, (evidence,))
 
@@ -82,7 +84,7 @@ def _support(statement: str, found: Findings) -> Weighed | None:
 
 
 def _backing(statement: str, passages: Iterable[Evidence]) -> Weighed | None:
-    return _first(passages, lambda each: comparing.support(each.text, statement, each.title))
+    return _first(passages, lambda each: comparing.support(each.text, each.in_its_words(statement)))
 
 
 def _first(passages: Iterable[Evidence], score: Callable[[Evidence], float]) -> Weighed | None:

@@ -14,17 +14,22 @@ from emendo.wording import fingerprint
 
 # NLI reads 512 tokens of a pair, and would miss whatever lies past them.
 _LONGEST_PAIR = 1500
-_MOST_NEW_WORDS = 2
+# Counts of content words.
+_FEWEST_WORDS, _MOST_NEW_WORDS, _LONGEST_DETAIL = 2, 2, 3
 _PIECES = re.compile(r",|\(| (?:and|but|because|so|which|since|or) ")
 _ONLY_ONE = re.compile(r"\b(?:is|was|are|were) (?:the|\w+'s) ")
 
 
-def support(passage: str, statement: str, title: str = "") -> float:
+def support(passage: str, statement: str) -> float:
     """How sure it is that the passage says all of the statement, or 0."""
+    if len(content(statement)) < _FEWEST_WORDS:
+        return 0.0
     if fingerprint(passage) == fingerprint(statement):
         return 1.0
-    known = f"{title} {passage}"
-    if not (holds_particulars(known, statement) and _covers(known, statement)):
+    # NLI takes it that whatever a passage does not say is not so.
+    if is_negated(statement) and not is_negated(passage):
+        return 0.0
+    if not (holds_particulars(passage, statement) and _covers(passage, statement)):
         return 0.0
     entailment = _infer(passage, statement).entailment
     return entailment if entailment > settings.EMENDO_VERIFIER_ENTAILMENT else 0.0
@@ -85,9 +90,11 @@ def _same_thing(passage: str, statement: str, query: str) -> bool:
     """The statement is the passage's own words, but for a negation or for one detail."""
     said, known = content(statement), set(content(passage))
     new = [list(run) for is_new, run in groupby(said, lambda stem: stem not in known) if is_new]
+    if len(known.intersection(said)) < _FEWEST_WORDS:
+        return False
     if not new:
-        return True
-    if len(new) > 1 or len(said) - len(new[0]) < 2 or is_negated(passage) or is_negated(statement):
+        return is_negated(passage) != is_negated(statement) or known == set(said)
+    if len(new) > 1 or len(new[0]) > _LONGEST_DETAIL or is_negated(f"{passage} {statement}"):
         return False
     # A detail that the question names is what it is about: another country, or another year.
     if not questions.is_closed(query) and set(new[0]) <= set(questions.subject_of(query)):

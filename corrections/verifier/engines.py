@@ -5,7 +5,8 @@ from typing import Protocol
 
 from django.conf import settings
 
-from corrections.verifier.outcome import Case, Evidence, Outcome
+from corrections.verifier.evidence import Findings
+from corrections.verifier.outcome import Case, Outcome
 from corrections.verifier.prompted import PromptedAdviser
 from emendo.llm import client_for
 from emendo.models import PromptVersion
@@ -24,7 +25,7 @@ class Adviser(Protocol):
     def prompts(self) -> Sequence[PromptVersion]:
         """Those used so far."""
 
-    def advise(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
+    def advise(self, case: Case, findings: Sequence[Findings]) -> Outcome | None:
         """None if it has nothing to add."""
 
 
@@ -38,7 +39,7 @@ class BuiltinAdviser:
     def model(self) -> str:
         return settings.EMENDO_NLI_MODEL.rstrip("/").rpartition("/")[2]
 
-    def advise(self, case: Case, passages: Sequence[Evidence]) -> None:
+    def advise(self, case: Case, findings: Sequence[Findings]) -> None:
         return None
 
 

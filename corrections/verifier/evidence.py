@@ -17,7 +17,10 @@ from corrections.verifier import grammar
 from corrections.verifier.outcome import Evidence
 
 _PRONOUN = re.compile(r"^(?:[^,]*, )?(?:it|its|he|his|she|her|they|their|this|these)\b", re.I)
-_UNNAMED = re.compile(r"^(?:[^,]*, )?[Tt]he (?:[a-z-]+ ){1,2}(?:is|was|has|had|[a-z]+ed)\b")
+_UNNAMED = re.compile(
+    r"^(?:[^,]*, )?([Ii]t|[Hh]e|[Ss]he|[Tt]hey|[Tt]he [a-z-]+(?= (?:is|was|has|had|[a-z]+ed)\b))\b"
+)
+_SITE_NAME = re.compile(r" (?:[-|\u2013\u2014] |\().*")
 
 
 @dataclass(frozen=True)
@@ -58,16 +61,18 @@ def _findings(hits: list[retrieval.Hit], excerpts: list[documents.Excerpt]) -> F
     for excerpt in excerpts:
         document = excerpt.document
         if excerpt.is_asserted and (text := said[document].get(excerpt.text)):
-            leans = _PRONOUN.search(text) or _UNNAMED.search(text)
-            passages.append(
-                Evidence(text, document=document, title=document.title if leans else "")
-            )
+            passages.append(Evidence(text, document=document, alias=_alias(document.title, text)))
     debunked = [
         Evidence(grammar.tidy(hit.wording), fact=hit.fact)
         for hit in hits
         if hit.fact.verdict != Verdict.TRUE
     ]
     return Findings(list(dict.fromkeys(passages)), debunked)
+
+
+def _alias(title: str, text: str) -> tuple[str, str] | None:
+    name, unnamed = _SITE_NAME.sub("", grammar.tidy(title)), _UNNAMED.search(text)
+    return (name, unnamed[1].lower()) if name and unnamed else None
 
 
 def _assertions(text: str, antecedent: str = "") -> dict[str, str]:

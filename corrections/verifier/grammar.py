@@ -29,7 +29,9 @@ IRREGULAR_VERBS = word_set(
 _NEGATIONS = word_set("no not never cannot none nobody nothing neither nor")
 _FUNCTION_WORDS = (
     AUXILIARIES | QUESTION_WORDS | DETERMINERS | PRONOUNS | PREPOSITIONS | _NEGATIONS
-) | word_set("and or but if so than then also be been being yes actually really indeed very")
+) | word_set("and or but if so than then also be been being yes actually really indeed very here")
+# Names that are spelled like function words.
+_NAMESAKE = re.compile(r"\b(?:U\.?S|WHO|May(?! I| we))\b")
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 _STRAY_SPACE = re.compile(r" (?=[.,;:!?](?:\s|$)|'s\b)")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
@@ -52,15 +54,15 @@ def as_sentence(text: str) -> str:
 
 def content(text: str) -> list[str]:
     """The stems of the words that carry its meaning, in order. Numbers are in digits."""
-    bare = (
-        _CLITIC.sub("", word) for word in words(_ORDINAL.sub("", text).replace("%", " percent"))
-    )
-    kept = (word for word in bare if word not in _FUNCTION_WORDS and not word.endswith("n't"))
+    spelled = words(_ORDINAL.sub("", text).replace("%", " percent"))
+    ignored = _FUNCTION_WORDS.difference(*map(words, _NAMESAKE.findall(text)))
+    bare = (_CLITIC.sub("", word) for word in spelled)
+    kept = (word for word in bare if word not in ignored and not word.endswith("n't"))
     return [_root(stem) for word in kept for stem in numbers(word) or terms(word)]
 
 
 def figures(text: str) -> set[str]:
-    """ "One" is left out: it is more often a pronoun than a count."""
+    """Without "one", which is more often a pronoun than a count."""
     return set(numbers(re.sub(r"(?i)\bone\b", "", _ORDINAL.sub("", text))))
 
 

@@ -56,6 +56,7 @@ def record(seen: Correction, outcome: Outcome, revision: int) -> None:
         correction.alert = "A moderator verified this, but a newer fact has overturned it."
     correction.engine, correction.model = outcome.engine, outcome.model
     correction.confidence, correction.revision = outcome.confidence, revision
+    correction.answers_question = outcome.answers_question
     correction.prompts.set(outcome.prompts)
     correction.grounds.all().delete()
     Ground.objects.bulk_create(
@@ -74,6 +75,7 @@ def rule(correction: Correction, ruling: Ruling, moderator: User) -> Correction:
     is_settled = status in (Status.VERIFIED, Status.DISPUTED)
     correction.confidence, correction.alert = float(is_settled), ""
     correction.revision, correction.ruled_at = changes.revision(), timezone.now()
+    correction.answers_question = True
     if status == Status.PENDING:
         basis, reasoning = Basis.NONE, "A moderator asked for another check."
     else:

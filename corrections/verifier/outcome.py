@@ -25,8 +25,12 @@ class Evidence:
     text: str
     fact: Fact | None = None
     document: Document | None = None
-    # It may name the "he" or "the film" of the text. It proves nothing, being often a claim.
-    title: str = ""
+    # The document's title, and the "she" or "the film" by which the text refers to it.
+    alias: tuple[str, str] | None = None
+
+    def in_its_words(self, statement: str) -> str:
+        """The title itself stays out of the evidence: it is often the claim to be refuted."""
+        return statement.replace(*self.alias) if self.alias else statement
 
     @property
     def cited(self) -> str:
@@ -41,6 +45,8 @@ class Outcome:
     confidence: float = 0.0
     basis: Basis = Basis.NONE
     evidence: tuple[Evidence, ...] = ()
+    # A true statement is verified whatever was asked, but is not learned as the answer to it.
+    answers_question: bool = True
     engine: str = ""
     model: str = ""
     prompts: tuple[PromptVersion, ...] = ()

@@ -7,14 +7,17 @@ from typing import Literal
 from django.conf import settings
 from pydantic import BaseModel, Field
 
+from corrections.knowledge.indexing import encode
 from corrections.models.correction import Basis, Status
 from corrections.verifier import comparing, grammar, screening
+from corrections.verifier.evidence import Findings
 from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
 from emendo.llm import Client, Question, as_data
 from emendo.llm.question import T
 from emendo.models import PromptVersion
 from emendo.prompts import active_prompt
 from emendo.wording import words
+from feedback.taste.encoders import active_encoder
 
 
 class Reading(BaseModel):
@@ -48,7 +51,8 @@ class PromptedAdviser:
     def model(self) -> str:
         return self.client.model
 
-    def advise(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
+    def advise(self, case: Case, findings: Sequence[Findings]) -> Outcome | None:
+        passages = _nearest(case, findings)
         return (self._read(case, passages) if passages else None) or self._recall(case)
 
     def _read(self, case: Case, passages: Sequence[Evidence]) -> Outcome | None:
@@ -105,6 +109,18 @@ class PromptedAdviser:
         self.prompts.append(prompt)
         limits = settings.EMENDO_VERIFIER_MAX_TOKENS, settings.EMENDO_VERIFIER_TEMPERATURE
         return self.client.ask(Question(stage, prompt.text, as_data(given), reply, *limits))
+
+
+def _nearest(case: Case, findings: Sequence[Findings]) -> list[Evidence]:
+    """A search returns its best however far that is, and a short prompt is a cheap one."""
+    passages = list(dict.fromkeys(each for found in findings for each in found.passages))
+    if not passages:
+        return []
+    vectors = encode([*(each.text for each in passages), *case.statements], active_encoder())
+    closeness = (vectors[: len(passages)] @ vectors[len(passages) :].T).max(axis=1)
+    best = closeness.argsort()[::-1][: settings.EMENDO_VERIFIER_EVIDENCE * len(case.statements)]
+    floor = settings.EMENDO_VERIFIER_RELATED_SIMILARITY
+    return [passages[place] for place in best if closeness[place] >= floor]
 
 
 def _holding(quote: str, passages: Sequence[Evidence]) -> Evidence | None:

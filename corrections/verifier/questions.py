@@ -20,13 +20,13 @@ _ASKING = frozenset(
         "answer anything case check claim correct describe detail document evidence exactly "
         "explain fact happen information item know known matter name please question record right "
         "said say something source statement subject tell thing topic true truth verify again "
-        "called many much"
+        "called many much text passage article report learn think example"
     )
 )
 _KINDS = {
     "reason": r"^(?:why|how come)\b",
     "time": r"^when\b|^(?:\w+ )?(?:what|which) (?:year|date|day|month|century)\b",
-    "amount": r"^how (?:many|much)\b",
+    "amount": r"^how (?:many|much)\b|^(?:what is )?the (?:total )?number of\b",
     "place": r"^where\b",
     "manner": rf"^how (?:{'|'.join(AUXILIARIES)}|to)\b",
     "person": r"^(?:who|whom)\b",
@@ -77,7 +77,7 @@ def affirmed(query: str, *, denied: bool = False, subject: str = "") -> str:
 
 
 def filled(query: str, answer: str) -> str:
-    """ "Canberra", to "What is the capital of Australia?", states that the capital is Canberra."""
+    """Puts the answer into its question: "The capital of Australia is Canberra"."""
     tokens = core(query).split()
     lead = [tokens.pop(0).lower()] if tokens[1:] and tokens[0].lower() in PREPOSITIONS else []
     opening = tokens[0].lower() if tokens else ""

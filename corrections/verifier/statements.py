@@ -14,7 +14,7 @@ _YES_OR_NO = re.compile(
     re.IGNORECASE,
 )
 _IT_IS = re.compile(r"^(?:(?:it|that)(?:'?s| is| was)|they(?:'re| are| were)) (?:actually )?", re.I)
-_NOT_THAT = re.compile(r",? (?:and )?(?:not|rather than|instead of) (?P<rejected>[^,;]+)$")
+_NOT_THAT = re.compile(r"(?:, not|,? (?:and not|rather than|instead of)) (?P<rejected>[^,;]+)$")
 _JOINT = re.compile(
     r"(; | [-\u2013\u2014]+ |,? (?:and|but|although|though|while|whereas) |, which )"
 )
@@ -27,7 +27,8 @@ def read(query: str, wrong: str, correction: str) -> Case:
     if closed and (reply := _YES_OR_NO.match(said)):
         said, denied = said[reply.end() :], reply[1].lower() == "no"
         # Before a sentence, "no" may only be an objection to the wrong answer.
-        if not (denied and said):
+        # After a question with its own "not", it may mean either.
+        if not (denied and (said or grammar.is_negated(query))):
             whole.append(questions.affirmed(query, denied=denied))
     for place, sentence in enumerate(grammar.sentences(without_objection(said))):
         whole.append(grammar.as_sentence(sentence) if place else _in_full(query, wrong, sentence))
@@ -44,7 +45,7 @@ def _in_full(query: str, wrong: str, sentence: str) -> str:
     if tail and grammar.share_found(grammar.content(tail["rejected"]), wrong) == 1:
         short, sentence = short[: tail.start()], sentence[: sentence.rindex(tail[0])]
     head, joint, more = [*_JOINT.split(short, maxsplit=1), "", ""][:3]
-    if grammar.first_verb(more.split()) is None:
+    if joint == " and " or grammar.first_verb(more.split()) is None:
         head, joint, more = short, "", ""
     if not _is_short_answer(query, head, introduced=bool(_IT_IS.match(sentence))):
         return grammar.as_sentence(sentence)
@@ -68,7 +69,7 @@ def _is_short_answer(query: str, text: str, *, introduced: bool) -> bool:
 
 
 def _with_subjects(sentences: list[str]) -> list[str]:
-    """ "It" stands for the subject of the sentence before."""
+    """An opening "it" stands for the subject of the sentence before."""
     named: list[str] = []
     for sentence in sentences:
         named.append(_with_subject_of(named[-1], sentence) if named else sentence)

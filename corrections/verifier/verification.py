@@ -5,15 +5,13 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from corrections.knowledge.indexing import encode
 from corrections.models.correction import Basis, Status
 from corrections.verifier import builtin, engines, relevance, screening, statements
 from corrections.verifier.engines import Adviser, BuiltinAdviser
 from corrections.verifier.evidence import Findings, gather
-from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
+from corrections.verifier.outcome import Case, Outcome, uncertain
 from emendo.llm import Refused, Truncated
 from emendo.meaning import reads_as_english
-from feedback.taste.encoders import active_encoder
 
 __all__ = ["Outcome", "objection_to", "verify"]
 
@@ -30,7 +28,7 @@ def verify(
         return _made_by(BuiltinAdviser(), _if_it_answers(case, outcome))
     adviser = engines.adviser(group)
     try:
-        outcome = adviser.advise(case, _nearest(case, findings))
+        outcome = adviser.advise(case, findings)
     except (Refused, Truncated) as failure:
         # Asking again would end the same way.
         outcome = uncertain(f"No fact or document settles it. {failure}")
@@ -65,20 +63,10 @@ def _if_it_answers(case: Case, outcome: Outcome) -> Outcome:
         return outcome
     if relevance.answers(case.query, case.answer, " ".join(e.text for e in outcome.evidence)):
         return outcome
-    reasoning = f"It is supported, but does not seem to answer the question. {outcome.reasoning}"
-    return uncertain(reasoning, *outcome.evidence)
-
-
-def _nearest(case: Case, findings: Sequence[Findings]) -> list[Evidence]:
-    """A search returns its best however far that is, and a short prompt is a cheap one."""
-    passages = list(dict.fromkeys(each for found in findings for each in found.passages))
-    if not passages:
-        return []
-    vectors = encode([*(each.text for each in passages), *case.statements], active_encoder())
-    closeness = (vectors[: len(passages)] @ vectors[len(passages) :].T).max(axis=1)
-    best = closeness.argsort()[::-1][: settings.EMENDO_VERIFIER_EVIDENCE * len(case.statements)]
-    floor = settings.EMENDO_VERIFIER_RELATED_SIMILARITY
-    return [passages[place] for place in best if closeness[place] >= floor]
+    reasoning = (
+        f"It does not seem to answer the question, so it is not learned. {outcome.reasoning}"
+    )
+    return replace(outcome, reasoning=reasoning, answers_question=False)
 
 
 def _left_open(case: Case, findings: Sequence[Findings]) -> Outcome:
