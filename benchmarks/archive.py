@@ -1,0 +1,177 @@
+"""Fills an empty database with an invented archive, by SQL: rows for every list in the admin."""
+
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from corrections.models import Category, Fact
+from corrections.models.correction import Correction
+from corrections.models.research import Document, Research
+from emendo.models import ApiToken, Job, ModelCall, PromptVersion
+from extraction.models import Analysis, Decision, Entity, Run, Snippet, Source
+from feedback.models import Encoder, Feedback, InboxItem, Remote
+from rewriter.models import Deployment, Experiment, Pipeline, Proposal, Report
+
+ENTITIES_PER_SOURCE = 300
+_TURNS, _TURN = (
+    700,
+    "We went over the figures for the new bus routes again, and they still hold up well.",
+)
+# Fifteen words of 50,000, with Zipf's frequencies: w1x is in most texts, and w40000x in a few.
+_WORDS = " || ".join(["' w' || floor(exp(random() * 10.82)) || 'x'"] * 15)
+_TYPE = "(ARRAY['claim', 'person', 'jargon', 'claim', 'organization', 'concept'])[(n - 1) %% 6 + 1]"
+_VERDICT = "(ARRAY['false', 'misleading', 'true', 'opinion', 'unverified'])[least(n %% 23, 4) + 1]"
+_DIGEST = "md5(n::text)"
+_PAST = "now() - (random() * 6 || ' days')::interval"
+
+
+@transaction.atomic
+def fill(entities: int, user: User, encoder: Encoder, words: str = "A statement") -> None:
+    """A third of the entities are claims, each with a snippet. Every text begins with `words`."""
+    archive = _Archive(entities, user, encoder, words)
+    archive.add_transcripts()
+    archive.add_decisions()
+    archive.add_knowledge()
+    archive.add_proposals()
+    archive.add_operations()
+
+
+class _Archive:
+    def __init__(self, entities: int, user: User, encoder: Encoder, words: str) -> None:
+        self.entities, self.user, self.encoder, self.words = entities, user, encoder, words
+        self.now = timezone.now()
+        self.cited = [{"url": "https://example.org/report", "title": words, "excerpt": words}]
+
+    def one_in(self, share: int) -> int:
+        """Never so few that a list could not show a query for each row."""
+        return max(self.entities // share, min(self.entities // 3, 6))
+
+    def add_transcripts(self) -> None:
+        sources, claims = self.one_in(ENTITIES_PER_SOURCE), self.entities // 3
+        turn = f"{self.words} {_TURN}"
+        turns = range(min(_TURNS, self.entities))
+        segments = [[5 * n, 5 * n + 5, f"{self.words} {n // 3 % 4}", len(turn)] for n in turns]
+        source = Source(title=self.words, text=" ".join(turn for _ in turns), segments=segments)
+        _copy(source, sources, id="n", run="n", title="{} || ' ' || n")
+        _copy(Run(engine="builtin", status="done"), sources, id="n", source="n")
+
+        vector = np.random.default_rng(0).normal(size=self.encoder.dimensions)
+        vector /= np.linalg.norm(vector)
+        snippet = Snippet(text=self.words, context=turn * 6, status="done", engine="builtin")
+        snippet.vector, snippet.encoder = vector, self.encoder
+        _copy(snippet, claims, id="n", analysis="n", text=f"{{}} || {_WORDS}", created_at=_PAST)
+        own_text = "(SELECT text FROM extraction_snippet WHERE id = n)"
+        analysis = Analysis(explanation=turn, engine="builtin")
+        _copy(analysis, claims, id="n", snippet="n", verdict=_VERDICT, text=own_text)
+
+        entity = Entity(text=self.words, extracted_text=turn, quote=turn, reason=self.words)
+        entity.vector, entity.encoder = vector.astype("<f2").tobytes(), self.encoder
+        of_source = f"(n - 1) * {sources} / {self.entities} + 1"
+        start = f"n %% {len(turns)} * {len(turn) + 1}"
+        outcome = "CASE WHEN n %% 29 = 2 THEN '{}' WHEN n %% 7 = 1 THEN '{}' ELSE '{}' END"
+        importance = "n::bigint * 7919 %% 101 / 10.0"
+        _copy(
+            entity,
+            self.entities,
+            id="n",
+            source=of_source,
+            run=of_source,
+            text=f"{{}} || {_WORDS}",
+            entity_type=_TYPE,
+            extracted_type=_TYPE,
+            snippet="CASE WHEN n %% 3 = 1 THEN n / 3 + 1 END",
+            decision="CASE WHEN n %% 10 = 0 THEN n / 10 END",
+            quote_start=start,
+            quote_end=f"{start} + {len(turn)}",
+            base_importance=importance,
+            importance=importance,
+            keep_score="random()",
+            lot="random()",
+            taste_action=outcome.format("discard", "flag", "keep"),
+            state=outcome.format("discarded", "flagged", "kept"),
+        )
+
+    def add_decisions(self) -> None:
+        """On a tenth of the entities, for a reason that teaches nothing and so needs no vector."""
+        count, first = self.entities // 10, Feedback.objects.order_by("pk").last()
+        own_id = f"n + {first.pk if first else 0}"
+        lesson = Feedback(entity_type="claim", entity_text=self.words, user_notes=self.words)
+        lesson.verdict, lesson.reason_category, lesson.standing = "reject", "duplicate", "local"
+        lesson.origin, lesson.owner, lesson.awaits_rescreen = "review", self.user, False
+        lesson.created_at = lesson.updated_at = self.now
+        _copy(lesson, count, id=own_id, identity=_DIGEST, fingerprint=_DIGEST)
+        decision = Decision(user=self.user, verdict="reject", reason="duplicate", notes=self.words)
+        _copy(decision, count, id="n", entity="n * 10", feedback=own_id)
+        entry = LogEntry(user=self.user, object_repr=self.words, action_flag=CHANGE)
+        _copy(entry, count)
+        item = InboxItem(origin="sync", owner=self.user, status="processed", error=self.words)
+        item.received_at = item.processed_at = self.now
+        _copy(item, count)
+
+    def add_knowledge(self) -> None:
+        words, numbered = self.words, "{} || ' ' || n"
+        fact = Fact(claim=words, fact=words, verdict="false", sources=self.cited, author=self.user)
+        fact.provenance, fact.category = "import", Category.objects.create(name=words)
+        _copy(fact, self.one_in(30), claim=f"{{}} || {_WORDS}", fingerprint=_DIGEST)
+        document = Document(url="https://example.org/", title=words, text=f"{words} {_TURN} " * 60)
+        document.added_by, document.indexed_with = self.user, self.encoder.name
+        _copy(document, self.one_in(100), digest=_DIGEST, title=numbered)
+        research = Research(claim=words, summary=words, status="failed", requested_by=self.user)
+        _copy(research, self.one_in(100), fingerprint=_DIGEST)
+        correction = Correction(owner=self.user, query=words, correction=words, answer=words)
+        correction.status, correction.basis = "disputed", "moderator"
+        _copy(correction, self.one_in(100), question_fingerprint=_DIGEST)
+
+    def add_proposals(self) -> None:
+        count = self.one_in(100)
+        proposal = Proposal(target="factcheck", subject=self.words, engine="builtin")
+        proposal.status, proposal.resolved_at = "deployed", self.now
+        _copy(proposal, count, id="n", snippet="n", case_ids="ARRAY[n]", subject_key=_DIGEST)
+        report = Report(feedback_type="report", channel="api", content=self.words, owner=self.user)
+        _copy(report, count, proposal="n", snippet="n")
+        trial = Experiment(revision=0, deterministic=True, facts_revision=0)
+        trial.prompt_versions, trial.cases = {}, []
+        _copy(trial, count, id="n", proposal="n")
+        _copy(Deployment(approver=self.user), count, proposal="n", experiment="n")
+        pipeline = Pipeline(url="http://127.0.0.1/", secret="-", registered_by=self.user)
+        _copy(pipeline, self.one_in(100_000), stage="'own-' || n")
+
+    def add_operations(self) -> None:
+        job = Job(kind="extraction.passage", queue="slow", status="done", cause=self.words)
+        _copy(job, self.entities // 3, key="n::text", finished_at=_PAST)
+        call = ModelCall(purpose="analyse", engine="anthropic", model=self.words, outcome="ok")
+        call.cost = Decimal("0.00001")
+        _copy(call, self.entities // 3, created_at=_PAST)
+        prompt = PromptVersion(stage="own", base=self.words, text=self.words, author=self.user)
+        _copy(prompt, self.one_in(1000), version="n")
+        _copy(ApiToken(user=self.user, hint="abcd"), self.one_in(10_000), digest=_DIGEST)
+        _copy(Remote(last_error=self.words), self.one_in(100_000), address="'remote ' || n")
+
+
+def _copy(row: Model, count: int, **varying: str) -> None:
+    """Inserts `count` copies. A varying field is SQL, with the copy's `n` and the row's own `{}`."""
+    fields = [f for f in row._meta.concrete_fields if f.name in varying or not f.primary_key]
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    values: list[str] = []
+    parameters: list[Any] = []
+    for field in fields:
+        value = varying.get(field.name, "{}")
+        values.append(value.replace("{}", f"%s::{field.cast_db_type(connection)}"))
+        if "{}" in value:
+            parameters.append(field.get_db_prep_save(field.pre_save(row, True), connection))
+    table = row._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({columns}) "
+            f"SELECT {', '.join(values)} FROM generate_series(1, %s) AS n",
+            [*parameters, count],
+        )
+        cursor.execute(
+            f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"
+        )
