@@ -4,6 +4,8 @@ import json
 import secrets
 import time
 from decimal import Decimal
+from functools import cache
+from ssl import SSLContext
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -71,7 +73,7 @@ def _exchange(pipeline: Pipeline, body: bytes) -> bytes:
     try:
         # Redirects are not followed: they could lead to a host that no moderator chose.
         with httpx2.stream(
-            "POST", pipeline.url, content=body, headers=headers, timeout=timeout
+            "POST", pipeline.url, content=body, headers=headers, timeout=timeout, verify=_tls()
         ) as response:
             if not response.is_success:
                 raise _failure(pipeline, f"answered with status {response.status_code}")
@@ -86,6 +88,14 @@ def _exchange(pipeline: Pipeline, body: bytes) -> bytes:
     except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
         raise _failure(pipeline, f"cannot be reached ({type(error).__name__})") from None
     return bytes(reply)
+
+
+@cache
+def _tls() -> SSLContext:
+    """Loading the certificates can take longer than a call, and an experiment makes hundreds."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _check_host(url: str) -> None:

@@ -20,7 +20,7 @@ from rewriter.models import Change, Event, Experiment, Proposal, Report, Status
 from rewriter.targets.choice import live_target_of
 from rewriter.trials import Outcome, Role
 
-_MOST_ROWS = 20
+_MOST_ROWS, _MOST_EVENTS = 20, 200
 _WORST_FIRST = [Outcome.LOST, Outcome.UNTESTED, Outcome.FIXED, Outcome.CHANGED, Outcome.SAME]
 
 
@@ -71,11 +71,21 @@ class Dossier:
 
     @cached_property
     def events(self) -> list[Event]:
-        return list(self.proposal.events.select_related("user"))
+        latest = self.proposal.events.select_related("user").order_by("-pk")[:_MOST_EVENTS]
+        return list(latest)[::-1]
+
+    @cached_property
+    def shown_above(self) -> set[str]:
+        """Texts that the timeline need not repeat."""
+        proposal = self.proposal
+        texts = {proposal.error_message, (proposal.research or {}).get("summary", "")}
+        if proposal.status == Status.AWAITING_REVIEW:
+            texts.add((proposal.evaluation or {}).get("summary", ""))
+        return texts
 
     @cached_property
     def experiment(self) -> Experiment | None:
-        """The test of the present changes. While another is running, an earlier one would mislead."""
+        """The test of the present changes. While another runs, an earlier one would mislead."""
         latest = self.proposal.experiments.filter(revision=self.proposal.revision).last()
         is_superseded = self.proposal.status == Status.EXPERIMENTING
         return latest if latest and latest.finished_at and not is_superseded else None

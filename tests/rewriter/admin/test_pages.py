@@ -79,7 +79,7 @@ def test_a_viewer_can_read_but_not_act(client_as, stuck):
 
 def test_adding_sources_takes_it_on_to_review(moderator, stuck, work):
     assert "Add a source" in moderator.get(at(stuck)).text
-    for url, text in list(PAGES.items())[:2]:
+    for url, text in PAGES.items():
         assert status(stuck) == "needs_human"
         assert moderator.post(at(stuck, "source"), {"url": url, "text": text}).url == at(stuck)
         work()
@@ -87,7 +87,7 @@ def test_adding_sources_takes_it_on_to_review(moderator, stuck, work):
     assert status(stuck) == "awaiting_review"
     for part in ("Verdict: false", TRUTH, "credibility 0.", "Approving checks 1 stored result"):
         assert part in page
-    assert Document.objects.filter(added_by__username="moderator").count() == 2
+    assert Document.objects.filter(added_by__username="moderator").count() == 3
 
 
 def test_a_written_fact_is_tested_and_approval_covers_only_what_was_read(moderator, stuck, work):
