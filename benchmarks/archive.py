@@ -155,7 +155,7 @@ class _Archive:
 
 
 def _copy(row: Model, count: int, **varying: str) -> None:
-    """Inserts `count` copies. A varying field is SQL, with the copy's `n` and the row's own `{}`."""
+    """Inserts `count` copies. A varying field is SQL, of the copy's `n` and the row's `{}`."""
     fields = [f for f in row._meta.concrete_fields if f.name in varying or not f.primary_key]
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     values: list[str] = []

@@ -157,7 +157,10 @@ def test_a_long_list_is_counted_only_so_far_yet_every_page_is_reached(
 
 
 def test_a_viewer_changes_nothing_and_holds_no_item(client, django_user_model, source):
-    entity, viewer = an_entity(source, action="discard"), django_user_model.objects.create()
+    entity, viewer = (
+        an_entity(source, action="discard"),
+        django_user_model.objects.create_user("viewer"),
+    )
     an_entity(source, RIDERS)
     roles.give(viewer, "viewer")
     client.force_login(viewer)
