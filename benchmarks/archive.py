@@ -28,7 +28,7 @@ _WORDS = " || ".join(["' w' || floor(exp(random() * 10.82)) || 'x'"] * 15)
 _TYPE = "(ARRAY['claim', 'person', 'jargon', 'claim', 'organization', 'concept'])[(n - 1) %% 6 + 1]"
 _VERDICT = "(ARRAY['false', 'misleading', 'true', 'opinion', 'unverified'])[least(n %% 23, 4) + 1]"
 _DIGEST = "md5(n::text)"
-_PAST = "now() - (random() * 6 || ' days')::interval"
+_PAST = "now() - random() * interval '6 days'"
 
 
 @transaction.atomic

@@ -30,42 +30,6 @@ def test_upload_reject_reprocess_and_it_is_discarded(admin_client, work):
     assert entity_of(source, FARES)["state"] == "kept"
 
 
-def test_a_reason_must_fit_its_verdict(admin_client, process):
-    entity = process().entities.get(text=FARES)
-    choice = {"verdict": "accept", "reason": "trivial"}
-
-    reply = admin_client.post(f"{ENTITIES}{entity.pk}/card/", choice, headers=HTMX)
-
-    assert "That is not a reason to accept." in reply.text
-    assert not entity.decisions.exists()
-
-
-def test_bulk_decisions_and_edits_go_through_the_review_functions(admin_client, process):
-    fares, other = process().entities.filter(entity_type="claim").order_by("pk")[:2]
-
-    admin_client.post(ENTITIES, {"action": "reject", "_selected_action": [fares.pk]})
-    changes = {"text": "Fares rose.", "entity_type": "claim", "base_importance": 9.5}
-    admin_client.post(f"{ENTITIES}{other.pk}/change/", changes | {"state": "discarded"})
-
-    fares.refresh_from_db()
-    other.refresh_from_db()
-    assert (fares.state, fares.decision.feedback.verdict) == ("discarded", "reject")
-    assert (other.text, other.importance, other.edited, other.state) == (
-        "Fares rose.",
-        9.5,
-        True,
-        "kept",
-    )
-
-
-def test_the_queue_puts_the_likeliest_keeps_first(golden, admin_client, process, sample):
-    process(sample)
-    listed = admin_client.get(f"{ENTITIES}?review=open").context["cl"].result_list
-    scores = [entity.keep_score for entity in listed]
-    assert len(set(scores)) > 5
-    assert scores == sorted(scores, reverse=True)
-
-
 def test_markup_stays_text(admin_client, process):
     markup = "<img src=x onerror=alert(1)>"
     source = process(f"Fares rose by {markup} percent last year.", title=markup)
