@@ -33,7 +33,7 @@ def main(data: Path) -> None:
         print(f"Peak summed PSS, with PostgreSQL: {peak / 1e9:.2f} GB")
 
     started = time.monotonic()
-    command = [sys.executable, "-m", "emendo", "process", str(hearing), "--json"]
+    command = [sys.executable, "-m", "emendo", "process", str(hearing), "--json", "--again"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     print(f"`emendo process`, loading its models from disk: {time.monotonic() - started:.1f} s")
 

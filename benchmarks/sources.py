@@ -14,7 +14,6 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import OuterRef
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from benchmarks.reading import generate
 from extraction.models import Analysis, Entity, Run, Snippet, Source
@@ -57,9 +56,15 @@ def main(data: Path, hours_stored: int = 1000) -> None:
 
 
 def _report(name: str, ask: Callable[[], object], status: int, rounds: int) -> None:
-    seconds = []
+    seconds, queries = [], []
+
+    def count(execute: Callable[..., object], sql: str, *rest: object) -> object:
+        queries.append(sql)
+        return execute(sql, *rest)
+
     for _ in range(rounds):
-        with CaptureQueriesContext(connection) as queries:
+        queries.clear()
+        with connection.execute_wrapper(count):
             started, reply = time.perf_counter(), ask()
             seconds.append(time.perf_counter() - started)
         assert getattr(reply, "status_code", None) == status, name

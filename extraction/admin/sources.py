@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import date, datetime
 from functools import partial
 from typing import Any
 
@@ -25,7 +26,7 @@ from extraction.sources import exporting, findings
 
 @admin.register(Source)
 class SourceAdmin(AddingMixin):
-    list_display = ("name", "status", "recorded", "claims", "false", "run__engine", "created_at")
+    list_display = ("name", "status", "recorded", "claims", "false", "engine", "added_on")
     list_filter = ("run__status", "run__engine")
     list_per_page = 25
     search_fields = ("title", "metadata__tags")
@@ -70,8 +71,16 @@ class SourceAdmin(AddingMixin):
         return source.latest_run.status
 
     @display(ordering="metadata__recorded_at")
-    def recorded(self, source: Source) -> Any:
+    def recorded(self, source: Source) -> date | None:
         return source.recorded_on
+
+    @display(ordering="run__engine")
+    def engine(self, source: Source) -> str:
+        return source.latest_run.engine
+
+    @display(ordering="created_at")
+    def added_on(self, source: Source) -> datetime:
+        return source.created_at
 
     def claims(self, source: Any) -> int:
         return source.claim_count or 0

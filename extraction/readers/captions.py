@@ -7,19 +7,22 @@ unpadded times or bare seconds, so the cues are found here by their timing lines
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
+from typing import Any
 
 from emendo.errors import InvalidInput
 from extraction.readers.cleaning import fold
 from extraction.readers.cues import Cue, segments_of
 from extraction.readers.header import read_header
 from extraction.readers.times import OFFSET, seconds
+from extraction.readers.title import without_title
 from extraction.transcript import Transcript
 
 SIGNATURE = re.compile(r"\s*WEBVTT\b.*\n?", re.IGNORECASE)
+PREFACE = re.compile(r"(?:(?!.*>).{0,200}\n){1,10}?(?=WEBVTT\b)")
 TIME = rf"{OFFSET}|\d{{1,6}}\.\d{{1,20}}"
 ARROW = r" ?(?:[-\u2013\u2014]{1,3} ?>|\u2192) ?"
 # Whisper prints the timing in brackets, with the text beside it.
-BESIDE = r"\]?(?: (?:align|line|position|region|size|vertical|X1):.*| (?P<text>.*))?"
+BESIDE = r"\]?(?: (?i:align|line|position|region|size|vertical|X1):.*| (?P<text>.*))?"
 TIMING = re.compile(rf"\[?(?P<start>{TIME}){ARROW}(?P<end>{TIME}){BESIDE}")
 BROKEN_TIMING = re.compile(
     r"\[?(\d+: ?\d.{0,20}-->|[\d:., ]*-+ ?> ?\d+: ?\d|[\d:.,]+:[\d:.,]+ ?-->)"
@@ -43,6 +46,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Transcript:
+    text, title = _without_preface(text)
     lines = [fold(line) for line in text.split("\n")]
     signature = SIGNATURE.match(text)
     metadata, length = read_header(text[signature.end() :].split("\n") if signature else lines)
@@ -53,7 +57,17 @@ def read(text: str) -> Transcript:
     if untimed and len(untimed) == len(timings):
         raise _unreadable(lines, untimed[0])
     cues = list(_cues(lines, timings, is_webvtt=bool(signature)))
-    return Transcript(tuple(segments_of(cues)), metadata, _warnings(untimed))
+    return without_title(Transcript(tuple(segments_of(cues)), title | metadata, _warnings(untimed)))
+
+
+def _without_preface(text: str) -> tuple[str, dict[str, Any]]:
+    """What was typed above WebVTT's signature is a header. Its lines stay, blank."""
+    preface = None if SIGNATURE.match(text) else PREFACE.match(text)
+    if not preface:
+        return text, {}
+    lines = preface[0].split("\n")
+    metadata = read_header(lines)[0] or {"title": fold(preface[0])[:200]}
+    return "\n" * (len(lines) - 1) + text[preface.end() :], metadata
 
 
 def _warnings(untimed: list[int]) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """The `Title: ...` lines above a transcript."""
 
 import re
+from itertools import islice, pairwise
 from typing import Any
 
 from emendo.files import dates
+from extraction.readers import title
 from extraction.readers.cleaning import ends_sentence, fold
 
 FIELD = re.compile(r"\**([A-Za-z][A-Za-z _-]{1,24})\**:\** (.+)")
@@ -39,7 +41,10 @@ IGNORED_NAMES = frozenset(
 
 def read_header(lines: list[str]) -> tuple[dict[str, Any], int]:
     """The metadata, and the number of lines that it takes."""
-    fields, length = _fields([fold(line) for line in lines[:MAX_LINES]])
+    opening = [fold(line) for line in lines[:MAX_LINES]]
+    fields, length = _fields(opening)
+    if not fields:
+        fields, length = _fields_under_title(opening) or (fields, length)
     is_us_order = any("snapstream" in line.lower() for line in lines[:length])
     return metadata_of(fields, "month first" if is_us_order else "any"), length
 
@@ -95,6 +100,19 @@ def _fields(lines: list[str]) -> tuple[dict[str, str], int]:
             break
         length = index + 1
     return fields, length
+
+
+def _fields_under_title(lines: list[str]) -> tuple[dict[str, str], int] | None:
+    """Under a bare title, one field alone could be somebody speaking, unless it is a date."""
+    filled = [index for index, line in enumerate(lines) if line]
+    for above, first in islice(pairwise(filled), title.MAX_LINES):
+        if not title.could_be_title(lines[above]) or ":" in lines[above]:
+            return None
+        fields, length = _fields(lines[first:])
+        if len(fields) > 1 or "recorded_at" in metadata_of(fields):
+            typed = " ".join(filter(None, lines[:first]))
+            return {"title": typed} | fields, first + length
+    return None
 
 
 def _name_of(field: re.Match[str]) -> str:

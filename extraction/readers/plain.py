@@ -10,6 +10,7 @@ from extraction.readers.cleaning import ends_sentence, fold, speech
 from extraction.readers.header import RULE, read_header
 from extraction.readers.speakers import could_be_name, is_name, split_labels
 from extraction.readers.times import MERIDIEM, Timeline
+from extraction.readers.title import without_title
 from extraction.transcript import Segment, Transcript
 
 TIME = rf"\d{{1,3}}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{{1,6}}(?![\d:]))?(?:{MERIDIEM})?"
@@ -41,7 +42,7 @@ def read(text: str) -> Transcript:
     metadata, length = read_header(raw)
     texts = [_without_marks(fold(line)) for line in raw[length:]]
     lines = _with_name_lines(_with_labels(_with_stamps(texts)))
-    return Transcript(tuple(_segments(lines)), metadata)
+    return without_title(Transcript(tuple(_segments(lines)), metadata))
 
 
 def _without_marks(line: str) -> str:
@@ -67,7 +68,7 @@ def _stamped(text: str) -> tuple[Line, bool] | None:
     if stamp := NAME_AND_STAMP.fullmatch(text):
         name, said = stamp["name"], stamp["text"] or ""
         is_marked = bool(stamp["bracket"] or stamp["colon"])
-        is_handle = could_be_name(name) and " " not in name
+        is_handle = could_be_name(name) and (" " not in name or NUMBERED.fullmatch(name))
         # Unmarked, "Ana: 10:30" is an answer.
         is_heading = not said and not text.startswith(f"{name}:")
         if (is_name(name) or is_handle) and (is_marked or is_heading):

@@ -31,6 +31,7 @@ COLUMNS = {
 }
 VOCABULARY = {heading: heading for heading in COLUMNS}
 MAX_TITLE_ROWS = 8
+COMMENTED_FIELD = re.compile(r"# [\w -]{2,25}: ")
 
 
 def recognises(text: str) -> bool:
@@ -58,8 +59,12 @@ def read(text: str) -> Transcript:
     columns = _columns(table)
     entries = [_entry(table, row, columns) for row in table.body]
     unit = COLUMNS[columns["start"]][1] if "start" in columns else None
-    above = text.split("\n", table.header.number)[: table.header.number - 1]
-    metadata, _ = read_header([line.strip(',;\t"') for line in above])
+    *above, header = text.split("\n", table.header.number)[: table.header.number]
+    lines = [line.strip(',;\t"') for line in above]
+    if "|" not in header:
+        # Outside Markdown, `# Date: ...` is a comment that holds a field, and no title.
+        lines = [line[2:] if COMMENTED_FIELD.match(line) else line for line in lines]
+    metadata, _ = read_header(lines)
     return Transcript(segments_from(entries, unit), metadata)
 
 

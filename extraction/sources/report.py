@@ -38,8 +38,14 @@ def _heading(source: Source) -> Iterator[str]:
 
 def _summary(source: Source) -> Iterator[str]:
     points = results.standing_points(source)
-    for kind, heading in ((PointKind.SUMMARY, "Summary"), (PointKind.THEME, "Themes")):
-        if lines := [f"- {_text(point.text)}" for point in points if point.kind == kind]:
+    sentences = [
+        f"- {_text(point.text)}" + (f" **({doubt})**" if doubt else "")
+        for point, doubt in findings.with_doubts(source, points)
+        if point.kind == PointKind.SUMMARY
+    ]
+    themes = [f"- {_text(point.text)}" for point in points if point.kind == PointKind.THEME]
+    for heading, lines in (("Summary", sentences), ("Themes", themes)):
+        if lines:
             yield from (f"## {heading}", "\n".join(lines))
 
 

@@ -10,8 +10,9 @@ MARKUP = '"><img src=x onerror=alert(1)>'
 
 DROP = """files => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-    document.querySelector(".drop").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+    const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
+    document.querySelector(".drop").dispatchEvent(drop);
 }"""
 SELECT_SECOND = """(speech, words) => {
     const text = speech.lastChild, start = text.data.indexOf(words, 1);

@@ -29,7 +29,7 @@ def test_a_text_is_queued_and_then_has_results(api, work):
     assert (source["status"], source["title"]) == ("done", "Buses")
     [fares] = [entity for entity in source["entities"] if entity["text"] == FARES]
     expected = {"entity_type": "claim", "quote": FARES, "speaker": "Ada Brandt", "start": 5}
-    assert fares | expected | {"state": "kept", "boosted": False, "verdict": None} == fares
+    assert fares | expected | {"state": "kept", "boosted": False, "verdict": "unverified"} == fares
     snippet = Source.objects.get().entities.get(snippet=fares["snippet_id"]).snippet
     assert snippet.recorded_at.date().isoformat() == "2026-03-04"
 

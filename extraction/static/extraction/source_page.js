@@ -6,6 +6,7 @@ let chosenId;
 
 function choose(row) {
   chosenId = row.id;
+  document.getElementById("back").hash = row.id;
   document.querySelector(".finding.wanted")?.classList.remove("wanted");
   row.classList.add("wanted");
   const { quoteStart, quoteEnd } = row.dataset;

@@ -57,3 +57,24 @@ def test_a_date_with_two_readings_is_left_out_with_a_warning():
     transcript = read_text("Title: Budget\nDate: 3/4/2025\n\nPrices rose.")
     assert "recorded_at" not in transcript.metadata
     assert "line 2, '3/4/2025', could be 2025-03-04 or 2025-04-03" in transcript.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Date: 2025-03-04\nChannel: 15\n\nAna [0:05]\nPrices rose.",
+        "WEBVTT\nKind: captions\n\n00:05.000 --> 00:06.000 ALIGN:START\n<v Ana>Prices rose.",
+        "1\n00:00:05,000 --> 00:00:06,000\nPrices rose.",
+        "Ana: Prices\nBo: rose.",
+    ],
+)
+def test_a_bare_title_above_is_no_speech(body):
+    transcript = read_text(f"Weekly call\n\n{body}")
+    assert transcript.segments == read_text(body).segments
+    assert transcript.metadata == read_text(body).metadata | {"title": "Weekly call"}
+    assert transcript.text == "Prices rose."
+
+
+@pytest.mark.parametrize("text", ["Prices rose.\n\n[0:05] Ana: No.", "Prices rose\n\nWages fell."])
+def test_opening_speech_is_no_title(text):
+    assert read_text(text).text.startswith("Prices rose")

@@ -39,7 +39,7 @@ def test_turns_without_times(layout, names):
 
 
 def test_a_title_line_does_not_hide_the_speakers():
-    assert [row[1] for row in rows("Budget talk\nAna: hi there\nBo: hello")] == [None, "Ana", "Bo"]
+    assert [row[1] for row in rows("Budget talk\nAna: hi there\nBo: hello")] == ["Ana", "Bo"]
 
 
 def test_labels_of_an_official_record():
@@ -119,3 +119,8 @@ def test_wrapped_lines_make_one_paragraph():
 def test_written_turns_are_read_back(turns):
     text = "\n".join(f"{name}: {said}" for name, said in turns)
     assert rows(text) == [(None, *turn) for turn in turns]
+
+
+def test_a_numbered_speaker_may_be_in_lower_case():
+    [segment] = read_text("speaker 1 [0:05]\nprices rose.").segments
+    assert (segment.speaker, segment.start) == ("speaker 1", 5)

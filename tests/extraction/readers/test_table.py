@@ -88,3 +88,10 @@ def test_written_rows_are_read_back(turns, separator):
         [("start", "end", "speaker", "text"), *expected]
     )
     assert rows(file.getvalue()) == expected
+
+
+def test_comments_above_a_table_give_fields_and_no_stray_title():
+    comments = "# Date: 2025-03-04\n# Exported: today\n"
+    assert read_text(f"{comments}speaker,text\nAna,Hello.\n").metadata == {
+        "recorded_at": "2025-03-04"
+    }

@@ -1,9 +1,13 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from emendo.errors import InvalidInput
+from emendo.metadata import Metadata
 from extraction.readers import read_file
+from extraction.readers.video_info import read_info
 
 INFO = {
     "title": "Budget",
@@ -44,3 +48,17 @@ def test_a_header_outranks_it(tmp_path):
 def test_a_damaged_one_is_named(tmp_path):
     with pytest.raises(InvalidInput, match=r"^Talk v1\.2\.info\.json: .*line 1"):
         metadata(tmp_path, "Talk v1.2.txt", info='{"title": ')
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=700),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.dictionaries(st.sampled_from(sorted(INFO)), VALUES, min_size=1))
+def test_any_description_gives_metadata_that_can_be_stored(info):
+    found = read_info(json.dumps(info).encode())
+    assert set(Metadata.model_validate(found).given()) == set(found)

@@ -54,3 +54,13 @@ def test_markdown_leaves_out_discards_and_keeps_markup_as_text(export):
 
 def test_an_unknown_format_is_not_found(export):
     assert export(stored(), "exe").status_code == 404
+
+
+def test_a_summary_that_repeats_a_false_claim_says_so(export, admin_client):
+    source = stored()
+    for quote, verdict in ((FARES, "false"), (RIDERS, "true")):
+        source.points.create(kind="summary", text=quote).claims.add(found(source, quote, verdict))
+
+    assert f"- {FARES} **(false)**\n- {RIDERS}\n" in export(source, "md").text
+    page = admin_client.get(f"/admin/extraction/source/{source.pk}/change/").text
+    assert page.count("false</span></li>") == 1
