@@ -1,40 +1,52 @@
-"""Words a researched claim so that other ways of putting it will match."""
+"""Finds the bare claim inside wordy speech.
+
+Few other speakers say all that one did, so a fact about the whole of it would match little else.
+Where a source quotes a claim and rules on it, and the speech asserts that claim, it is the better
+one to research and to keep.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
+from corrections.knowledge.assertion import Pair, examine
 from corrections.knowledge.content import FactContent
+from corrections.research import documents
 from corrections.research.builtin.statements import GAP, statements
 from corrections.research.shapes import Stance
-from emendo.encoders.entailment import infer
-from emendo.meaning import numbers, reads_as_english
 from emendo.wording import words
 
 _RULINGS = {"true": Stance.SUPPORTS, "false": Stance.REFUTES, "misleading": Stance.MISLEADING}
 _LEANS_ON_ITS_PAGE = re.compile(r"(?:he|she|it|they|this|these|those|his|her|its|their)\b", re.I)
-_FEWEST_WORDS, _LIKELY, _TRIED = 4, 0.5, 3
+_FEWEST_WORDS, _SEARCHED, _TRIED = 4, 10, 3
 
 
-def as_the_sources_put_it(fact: FactContent) -> FactContent:
-    """Speech is wordy, and few other speakers say all that one did. Where a source quotes the claim
-    and rules on it, that bare claim is the better one to keep."""
-    if not reads_as_english(fact.claim):
-        return fact
-    quoted = sorted(set(_ruled_claims(fact)), key=lambda claim: (len(claim), claim))[:_TRIED]
-    for claim, inference in zip(quoted, infer([(fact.claim, q) for q in quoted]), strict=True):
-        if inference.entailment > _LIKELY:
-            return fact.model_copy(update={"claim": claim})
-    return fact
+def in_the_library(text: str, *, sample: bool) -> str | None:
+    """Only one that was found false or misleading: a true part does not make the whole true."""
+    [near] = documents.search([text], limit=_SEARCHED, sample=sample)
+    return _asserted(text, (each.text for each in near), {Stance.REFUTES, Stance.MISLEADING})
 
 
-def _ruled_claims(fact: FactContent) -> Iterator[str]:
-    for source in fact.sources:
-        for statement in statements(source.excerpt.replace(GAP, " ")):
-            claim = statement.core.strip("\"'., ")
-            if (
-                statement.ruling == _RULINGS.get(fact.verdict or "")
-                and _FEWEST_WORDS <= len(words(claim)) < len(words(fact.claim))
-                and set(numbers(claim)) <= set(numbers(fact.claim))
-                and not (claim.endswith("?") or _LEANS_ON_ITS_PAGE.match(claim))
-            ):
-                yield f"{claim[0].upper()}{claim[1:]}."
+def as_its_sources_put_it(fact: FactContent) -> FactContent:
+    excerpts = (source.excerpt for source in fact.sources)
+    claim = _asserted(fact.claim, excerpts, {_RULINGS[fact.verdict or ""]})
+    return fact.model_copy(update={"claim": claim}) if claim else fact
+
+
+def _asserted(text: str, excerpts: Iterable[str], rulings: set[Stance]) -> str | None:
+    quoted = (
+        statement.core.strip("\"'., ")
+        for excerpt in excerpts
+        for statement in statements(excerpt.replace(GAP, " "))
+        if statement.ruling in rulings
+    )
+    bare = [f"{each[0].upper()}{each[1:]}." for each in quoted if _stands_alone(each, text)]
+    tried = list(dict.fromkeys(bare))[:_TRIED]
+    findings = examine([Pair(text, claim, stands_out=False) for claim in tried])
+    return next(
+        (claim for claim, found in zip(tried, findings, strict=True) if found.asserts), None
+    )
+
+
+def _stands_alone(claim: str, text: str) -> bool:
+    is_shorter = _FEWEST_WORDS <= len(words(claim)) < len(words(text))
+    return is_shorter and not (claim.endswith("?") or _LEANS_ON_ITS_PAGE.match(claim))

@@ -12,6 +12,7 @@ from django.dispatch import receiver
 import rewriter.slack.jobs  # noqa: F401  (It declares a kind of job.)
 from corrections.models.research import Document
 from corrections.signals import facts_changed
+from emendo.errors import Postponed
 from emendo.jobs import job
 from emendo.models import Queue
 from extraction.signals import snippets_checked
@@ -65,6 +66,9 @@ def _take_step(proposal: Proposal) -> None:
         with lifecycle.unmoved(proposal) as current:
             current.stopped_at_step = current.status
             lifecycle.wait_for_person(current, Proposal.Need.BUDGET, str(limit))
+    except Postponed as wait:
+        Proposal.objects.filter(pk=proposal.pk, turn=proposal.turn).update(error_message=str(wait))
+        raise
 
 
 def _wanting_evidence() -> ProposalQuerySet:

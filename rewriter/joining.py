@@ -1,12 +1,18 @@
 """Finds the open proposal that is about the same claim as a snippet."""
 
+import logging
+
 from django.conf import settings
 
+from emendo.errors import EmendoError
 from emendo.meaning import same_statements
 from emendo.wording import fingerprint
-from extraction.factcheck.neighbours import nearest
+from extraction.factcheck.neighbours import embed_missing, nearest
 from extraction.models import Snippet
 from rewriter.models import Proposal
+from rewriter.models.proposal import ProposalQuerySet
+
+logger = logging.getLogger(__name__)
 
 _CANDIDATES = 3
 
@@ -19,12 +25,19 @@ def open_proposal_for(snippet: Snippet) -> Proposal | None:
     same_words = candidates.filter(subject_key=fingerprint(snippet.text)).first()
     if same_words or not candidates.exists():
         return same_words
-    near = nearest(
-        [snippet.text],
-        among=Snippet.objects.filter(pk__in=candidates.values("snippet")),
-        limit=_CANDIDATES,
-        floor=settings.EMENDO_JOIN_SIMILARITY,
-    )
+    try:
+        return _same_claim(snippet, candidates)
+    except EmendoError as failure:
+        # A second proposal is a smaller harm than a lost report.
+        logger.warning("A report could not be compared with the open proposals: %s", failure)
+        return None
+
+
+def _same_claim(snippet: Snippet, candidates: ProposalQuerySet) -> Proposal | None:
+    reported = Snippet.objects.filter(pk__in=candidates.values("snippet"))
+    embed_missing(reported)
+    floor = settings.EMENDO_JOIN_SIMILARITY
+    near = nearest([snippet.text], among=reported, limit=_CANDIDATES, floor=floor)
     close = list(candidates.filter(snippet__in=[each for each, _ in near]).order_by("pk"))
     same = same_statements([(snippet.text, proposal.subject) for proposal in close])
     return next((proposal for proposal, is_same in zip(close, same, strict=True) if is_same), None)

@@ -60,9 +60,15 @@ def move(proposal: Proposal, status: Status, message: str = "") -> None:
 
 def restart(proposal: Proposal, status: Status) -> None:
     """Sends it back to a step, on the engine that is in use now."""
-    proposal.engine, proposal.model = settings.EMENDO_ENGINE, settings.EMENDO_MODEL
+    use_present_engine(proposal)
     proposal.need = proposal.stopped_at_step = ""
+    if status != Status.PROPOSING:
+        proposal.evaluation = None
     move(proposal, status)
+
+
+def use_present_engine(proposal: Proposal) -> None:
+    proposal.engine, proposal.model = settings.EMENDO_ENGINE, settings.EMENDO_MODEL
 
 
 def refine(proposal: Proposal, why: str) -> None:

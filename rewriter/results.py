@@ -83,6 +83,7 @@ def experiment_json(experiment: Experiment) -> dict[str, Any]:
         "improvement": experiment.improvement,
         "consistency": experiment.consistency,
         "p_value": experiment.p_value,
+        "engine": experiment.engine,
         "deterministic": experiment.deterministic,
         "estimated_cost": float(experiment.estimated_cost),
         "decision": (experiment.evaluation or {}).get("decision"),

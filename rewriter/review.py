@@ -18,7 +18,7 @@ from rewriter.models import Event, Proposal, Status
 from rewriter.models.proposal import OPEN
 from rewriter.shapes import Edit
 from rewriter.steps import intake
-from rewriter.targets.choice import live_target_of
+from rewriter.targets.choice import target_of
 
 __all__ = ["approve", "carry_on", "edit", "reject", "retest", "roll_back", "settle"]
 
@@ -29,16 +29,17 @@ EDITABLE = (Status.AWAITING_REVIEW, *STOPPED)
 
 @transaction.atomic
 def approve(proposal: Proposal, user: User, note: str = "") -> Proposal:
-    """Deploys it. If its experiment is out of date, it is tested again and deployed if it passes."""
+    """Deploys it. If its experiment is out of date, it must first pass a new one."""
     proposal = lifecycle.locked(proposal, Status.AWAITING_REVIEW)
     _require_drafts(proposal)
-    target, experiment = live_target_of(proposal), proposal.experiments.latest("pk")
+    lifecycle.use_present_engine(proposal)
+    target, experiment = target_of(proposal), proposal.experiments.latest("pk")
     if any(not change.fact_id for change in proposal.current_changes):
         # Snippets have come in since. A fact finds those by itself, but an amendment does not.
         proposal.similar_snippets = impact.similar_to(proposal, target)
     lifecycle.record(proposal, Kind.APPROVED, note, user)
     staleness.freeze(target)
-    if change := _other_engine(proposal) or staleness.what_changed(proposal, experiment, target):
+    if change := staleness.what_changed(proposal, experiment, target):
         proposal.approver = user
         _send_back(proposal, Status.EXPERIMENTING, Kind.RETESTING, change, None)
     else:
@@ -55,20 +56,20 @@ def reject(proposal: Proposal, user: User, note: str = "") -> Proposal:
 
 @transaction.atomic
 def settle(proposal: Proposal, user: User, verdict: str, note: str = "") -> Proposal:
-    """Gives the reported snippets their verdict by hand, where there is nothing general to learn."""
+    """Gives the reported snippets their verdict by hand, where nothing general can be learned."""
     proposal = lifecycle.locked(proposal, *OPEN)
     _require_snippet(proposal)
-    for snippet in Snippet.objects.filter(pk__in=proposal.case_ids).order_by("pk"):
-        rulings.rule(snippet, user, verdict, note)
     why = f"A moderator gave the verdict {verdict}, so nothing else was changed. {note}".strip()
     lifecycle.close(proposal, Proposal.Ending.SETTLED, why, user)
+    for snippet in Snippet.objects.filter(pk__in=proposal.case_ids).order_by("pk"):
+        rulings.rule(snippet, user, verdict, note)
     return proposal
 
 
 def edit(proposal: Proposal, user: User, given: Edit) -> Proposal:
     """Puts a moderator's changes in place of the present ones, and tests them the same way."""
     proposal = lifecycle.fresh(proposal, *EDITABLE)
-    proposal.engine, proposal.model = settings.EMENDO_ENGINE, settings.EMENDO_MODEL
+    lifecycle.use_present_engine(proposal)
     expected = _expected_verdict(proposal, given)
     prepared = revisions.prepare(proposal, given.changes)
     with transaction.atomic():
@@ -110,13 +111,15 @@ def carry_on(
 
 
 def _next_step(proposal: Proposal, *, has_new_verdict: bool) -> Status:
-    if has_new_verdict:
-        return intake.step_after(proposal) if proposal.intake else Status.PENDING
-    if proposal.stopped_at_step:
+    if proposal.stopped_at_step and not has_new_verdict:
         return Status(proposal.stopped_at_step)
-    if proposal.need == Need.CHANGE and proposal.snippet_id is None:
+    if proposal.snippet_id is None:
         return Status.PROPOSING
-    return Status.RESEARCHING
+    if proposal.intake is None:
+        return Status.PENDING
+    step = intake.step_after(proposal)
+    # With no verdict to go on, a moderator who asks for more is asking for research.
+    return Status.RESEARCHING if step == Status.NEEDS_HUMAN else step
 
 
 def _send_back(proposal: Proposal, step: Status, kind: str, note: str, user: User | None) -> None:
@@ -157,11 +160,6 @@ def _require_same_side(proposal: Proposal, fact: FactContent, expected: str | No
             "The fact must be about the claim as the snippet makes it, with that claim's verdict. "
             "Put the correction under what is so."
         )
-
-
-def _other_engine(proposal: Proposal) -> str:
-    is_same = (proposal.engine, proposal.model) == (settings.EMENDO_ENGINE, settings.EMENDO_MODEL)
-    return "" if is_same else "The engine or its model has changed since the experiment."
 
 
 def _require_drafts(proposal: Proposal) -> None:

@@ -383,6 +383,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("revision", models.PositiveIntegerField()),
+                ("engine", models.CharField(max_length=16)),
+                ("model", models.CharField(blank=True, max_length=200)),
                 ("deterministic", models.BooleanField()),
                 (
                     "prompt_versions",

@@ -8,6 +8,8 @@ class Experiment(models.Model):
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="experiments")
     revision = models.PositiveIntegerField()
+    engine = models.CharField(max_length=16)
+    model = models.CharField(max_length=200, blank=True)
     deterministic = models.BooleanField()
     prompt_versions = models.JSONField(help_text="The active version of each stage, at its start.")
     facts_revision = models.BigIntegerField()

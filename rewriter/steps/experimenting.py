@@ -39,6 +39,8 @@ def _begin(proposal: Proposal, target: Target) -> Experiment:
     record = Experiment(
         proposal=proposal,
         revision=proposal.revision,
+        engine=proposal.engine,
+        model=proposal.model,
         deterministic=target.deterministic,
         prompt_versions=staleness.prompt_versions(target),
         facts_revision=fact_changes.revision(),

@@ -27,7 +27,7 @@ def propose(proposal: Proposal) -> None:
     else:
         with lifecycle.unmoved(proposal) as current:
             detail = (
-                "No new fact would mend this, and only a language model can write a heuristic here. "
+                "No new fact would mend this, and the engine cannot write a heuristic for it. "
                 "Write the change, or give the verdict on this snippet yourself."
             )
             lifecycle.wait_for_person(current, Proposal.Need.CHANGE, detail)

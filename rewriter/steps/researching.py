@@ -6,9 +6,13 @@ from django.conf import settings
 
 from corrections.knowledge import matching
 from corrections.knowledge.scope import Scope
+from corrections.knowledge.stance import stance_of
 from corrections.models import Fact
+from corrections.models.research import Research
 from corrections.research import documents, inquiries
+from corrections.research.shapes import Stance
 from emendo.errors import InvalidInput
+from extraction.factcheck.rules import NOT_ASSERTED
 from extraction.models import Analysis, Snippet
 from rewriter import claims, lifecycle, redoing, spending
 from rewriter.models import Event, Proposal, Status
@@ -21,7 +25,7 @@ def research(proposal: Proposal) -> None:
     if fact and _is_new(proposal, fact):
         with lifecycle.unmoved(proposal) as current:
             redoing.queue(current, current.case_ids)
-            why = f"Fact {fact.pk}, added since, settles it. What was reported is being checked again."
+            why = f"Fact {fact.pk} now settles it. What was reported is being checked again."
             lifecycle.close(current, Ending.NOT_REPRODUCED, why)
         return
     if seen != proposal.evidence_seen:
@@ -51,23 +55,31 @@ def evidence_digest(proposal: Proposal) -> str:
 def _conduct(proposal: Proposal, seen: str) -> None:
     spending.require(proposal)
     try:
-        inquiry = inquiries.conduct(
-            proposal.claim,
-            _snippet(proposal).said_on,
-            sample=proposal.is_sample,
-            group=proposal.group,
-        )
+        inquiry = _inquire(proposal)
     except InvalidInput as beyond_the_engine:
         found, finding = _nothing_found(proposal.claim, str(beyond_the_engine)), None
     else:
         found, finding = inquiries.research_json(inquiry), None
         if inquiry.is_complete:
-            content = claims.as_the_sources_put_it(inquiries.fact_content(inquiry))
+            content = claims.as_its_sources_put_it(inquiries.fact_content(inquiry))
             finding = content.model_dump(mode="json")
     with lifecycle.unmoved(proposal) as current:
         current.research, current.finding, current.evidence_seen = found, finding, seen
         current.save()
         lifecycle.record(current, Event.Kind.RESEARCHED, str(found["summary"]))
+
+
+def _inquire(proposal: Proposal) -> Research:
+    """Of the words as they were said. If no source backs those, of the bare claim in them."""
+    said_on, sample = _snippet(proposal).said_on, proposal.is_sample
+    whole = inquiries.conduct(proposal.claim, said_on, sample=sample, group=proposal.group)
+    is_backed = any(each["counted"] and each["stance"] == Stance.SUPPORTS for each in whole.sources)
+    if whole.is_complete or is_backed:
+        return whole
+    if bare := claims.in_the_library(proposal.claim, sample=sample):
+        part = inquiries.conduct(bare, said_on, sample=sample, group=proposal.group)
+        return whole if part.verdict == Research.Verdict.TRUE else part
+    return whole
 
 
 def _nothing_found(claim: str, why: str) -> dict[str, object]:
@@ -93,9 +105,18 @@ def _conclude(proposal: Proposal, verdict: str) -> None:
         summary = (proposal.research or {})["summary"]
         why = f"Research agrees with the verdict {verdict}, so nothing needs changing. {summary}"
         lifecycle.close(proposal, Ending.UPHELD, why)
+    elif not proposal.expected_by_id and (doubt := _not_asserted(proposal)):
+        # Or whoever rebuts a falsehood could be marked false for it.
+        detail = f"The evidence says {verdict}, but a moderator must give the verdict. {doubt}"
+        lifecycle.wait_for_person(proposal, Need.VERDICT, detail)
     else:
         proposal.expected_verdict = verdict
         lifecycle.move(proposal, Status.PROPOSING)
+
+
+def _not_asserted(proposal: Proposal) -> str:
+    stances = (_snippet(proposal).stance, stance_of(proposal.claim))
+    return next((NOT_ASSERTED[stance] for stance in stances if stance in NOT_ASSERTED), "")
 
 
 def _overruling_fact(proposal: Proposal) -> Fact | None:

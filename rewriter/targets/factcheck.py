@@ -81,6 +81,8 @@ class FactCheckTarget:
         return agrees(case, answer)
 
     def reprocess(self, ids: Sequence[int]) -> None:
+        # A model may answer otherwise when asked again, so a disputed result is never up to date.
+        Analysis.objects.filter(snippet__in=ids, reports__isnull=False).update(basis="")
         checking.redo(ids)
 
     @property
