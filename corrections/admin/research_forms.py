@@ -38,7 +38,7 @@ class ResearchForm(forms.Form):
     sample = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
-class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+class SiteForm(forms.ModelForm[Site]):
     class Meta:
         model = Site
         fields = ("domain", "kind", "score", "owner")

@@ -82,10 +82,7 @@ class Migration(migrations.Migration):
                 ("query", models.TextField(verbose_name="question")),
                 ("wrong_answer", models.TextField(blank=True)),
                 ("correction", models.TextField()),
-                (
-                    "answer",
-                    models.TextField(help_text="The correction as it is verified and served."),
-                ),
+                ("answer", models.TextField(help_text="The correction as the chat would give it.")),
                 (
                     "status",
                     models.CharField(
@@ -702,6 +699,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name_plural": "credibility of sites",
                 "ordering": ("domain",),
                 "constraints": [
                     models.CheckConstraint(

@@ -97,6 +97,7 @@ class Site(models.Model):
 
     class Meta:
         ordering = ("domain",)
+        verbose_name_plural = "credibility of sites"
         constraints = (
             models.CheckConstraint(condition=Q(score__range=(0, 1)), name="site_score_is_a_share"),
         )

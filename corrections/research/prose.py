@@ -10,6 +10,10 @@ from corrections.search.terms import terms
 _LONGEST_SENTENCE = 700
 # A line that stops in mid-sentence was wrapped, as in text copied from a PDF.
 _WRAPPED = re.compile(r"(?<=[a-z,])[ \t]?\n[ \t]*(?=[a-z\d])")
+# A label on a line of its own belongs to the next line.
+_AFTER_LABEL = re.compile(
+    r"^((?:the |our )?(?:claim|rating|verdict|ruling):?)[ \t]*\n+", re.IGNORECASE | re.MULTILINE
+)
 _BEFORE_LABEL = re.compile(r"(?<=[.!?\"\u201d]) (?=(?:Our )?(?i:rating|verdict|ruling|claim):)")
 _FUNCTION_WORDS = frozenset(
     terms(
@@ -24,7 +28,7 @@ _FUNCTION_WORDS = frozenset(
 
 
 def sentences(text: str) -> list[str]:
-    lines = _BEFORE_LABEL.sub("\n", _WRAPPED.sub(" ", text)).splitlines()
+    lines = _BEFORE_LABEL.sub("\n", _WRAPPED.sub(" ", _AFTER_LABEL.sub(r"\1 ", text))).splitlines()
     return [
         piece
         for line in lines

@@ -67,12 +67,13 @@ def weigh(claim: Claim, read: Sequence[tuple[Page, Reading]], table: Table) -> O
     sources = [_checked(claim, page, reading, table) for page, reading in read if reading.excerpt]
     sources.sort(key=lambda each: (not each.counts, -each.standing.score, _is_copy(each.page)))
     # Before repeats are set aside: an owner who says both things is in disagreement too.
-    sides = {each.reading.stance is Stance.SUPPORTS for each in sources if each.counts}
+    credible = [each for each in sources if each.counts]
+    sides = {each.reading.stance is Stance.SUPPORTS for each in credible}
     sources = _without_repeats(claim, sources)
     counted = [each for each in sources if each.counts]
     needed = settings.EMENDO_RESEARCH_MIN_SOURCES
     if len(sides) > 1:
-        return Outcome(Verdict.UNVERIFIED, 0, _disagreement(counted), sources)
+        return Outcome(Verdict.UNVERIFIED, 0, _disagreement(credible), sources)
     if len(counted) < needed:
         return Outcome(Verdict.UNVERIFIED, 0, _shortfall(counted, sources, needed), sources)
     stances = Counter(each.reading.stance for each in counted)

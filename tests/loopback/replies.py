@@ -111,3 +111,27 @@ def error(fault, engine):
         return {"error": {"type": kind, "message": fault.message, "code": fault.code}}
     details = {"details": {"error_code": fault.code}} if fault.code else {}
     return {"type": "error", "error": {"type": kind, "message": fault.message, **details}}
+
+
+def searched(found, fetched=None, text="Done", stop="end_turn"):
+    """A turn with Anthropic's web tools. `found` is URLs, an error code, or None for no search."""
+    blocks = []
+
+    def used(tool, content):
+        use = f"srvtoolu_{len(blocks)}"
+        blocks.append({"type": "server_tool_use", "id": use, "name": tool, "input": {}})
+        blocks.append({"type": f"{tool}_tool_result", "tool_use_id": use, "content": content})
+
+    if isinstance(found, str):
+        used("web_search", {"type": "web_search_tool_result_error", "error_code": found})
+    elif found is not None:
+        hit = {"type": "web_search_result", "title": "A page", "page_age": "April 30, 2024"}
+        used("web_search", [hit | {"url": url, "encrypted_content": "opaque"} for url in found])
+    for url, page in (fetched or {}).items():
+        source = {"type": "text", "media_type": "text/plain", "data": page}
+        document = {"type": "document", "source": source}
+        used("web_fetch", {"type": "web_fetch_result", "url": url, "content": document})
+    tools = {"web_search_requests": int(isinstance(found, list))}
+    usage = {"input_tokens": 1000, "output_tokens": 100, "server_tool_use": tools}
+    content = [*blocks, {"type": "text", "text": text}]
+    return Answer(stop=stop, extra={"content": content, "usage": usage})

@@ -1,26 +1,26 @@
-"""Checks on the words of a claim and a sentence, for what NLI overlooks or imagines.
+"""Checks on the words of a claim and a sentence, for what NLI overlooks or imagines."""
 
-NLI calls a third of irrelevant sentences a contradiction, so its word is taken only for two
-texts that these checks show to be about the same thing.
-"""
-
+import calendar
 import re
-
-from django.conf import settings
+from itertools import groupby
 
 from corrections.research.prose import content_terms, share_found
 from corrections.search.terms import terms
 from emendo.meaning import numbers
 
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
-_NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot)\b|n['\u2019]t\b", re.IGNORECASE)
-_NAME = re.compile(r"(?<![\w'\u2019])[A-Z][\w'\u2019]+")
+_NEGATION = re.compile(
+    r"\b(?:not|no(?: longer)?|never|neither|nor)\b,? ?|(?<=\bcan)not\b|n['\u2019]t\b", re.IGNORECASE
+)
+_IRREGULAR = re.compile(r"\b(?:(ca)|wo)n['\u2019]t\b", re.IGNORECASE)
+_NAME = re.compile(r"(?<![\w'\u2019-])[A-Z][\w'\u2019]+")
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_DAYS = frozenset(terms(" ".join(calendar.day_name)))
 # "Sydney is the capital": only one thing can be, so another subject contradicts it.
 _SOLE_ROLE = re.compile(r"\b(?:is|was) the\b")
+_CHANGES = frozenset(terms("rose rise risen fell fall increase decrease drop grew grow decline"))
 # What can be so in one year and otherwise in the next.
-_RECURRING = frozenset(
-    terms("rose rise risen fell fall increase decrease drop grew grow decline double won lost rate")
-)
+_RECURRING = _CHANGES | frozenset(terms("double won lost rate"))
 _COMMON_WORD = 4.0
 
 
@@ -30,56 +30,83 @@ class Subject:
     def __init__(self, claim: str) -> None:
         self.claim = claim
         self.numbers = set(numbers(claim))
-        ordered = [term for term in content_terms(claim) if not numbers(term)]
+        ordered = _words(claim)
         self._terms = set(ordered)
         self._names = _names(claim) & self._terms
-        self._topic = set(ordered[:1]) if not _SOLE_ROLE.search(claim) else set()
+        self._topic = set() if _SOLE_ROLE.search(claim) else set(ordered[:1])
 
     def overlap(self, sentence: str) -> float:
         return share_found(self._terms, sentence)
 
-    def is_restated_by(self, sentence: str, page: set[str]) -> bool:
-        """`page` holds the terms around the sentence, which may leave a name to a pronoun."""
-        return (
-            self.overlap(sentence) >= settings.EMENDO_RESEARCH_SUBJECT_WORDS
-            and self.numbers <= set(numbers(sentence))
-            and not self._missing_names(sentence, page)
-        )
+    def words_added_by(self, sentence: str) -> int:
+        return len(set(_words(sentence)) - self._terms)
 
-    def is_denied_as_in(self, sentence: str) -> bool:
-        return bool(_NEGATION.search(sentence)) == bool(_NEGATION.search(self.claim))
+    def has_its_numbers_in(self, sentence: str) -> bool:
+        return self.numbers <= set(numbers(sentence))
 
-    def can_be_contradicted_by(self, sentence: str, page: set[str]) -> bool:
-        found, missing = set(terms(sentence)), self._missing_names(sentence, page)
-        if self._is_of_another_time(sentence) or not self._topic <= found | page:
-            return False
-        if missing:
-            # Another place or person in the claim's own words: "born in Hawaii" for "in Kenya".
-            return (
-                len(missing) == 1 and self._terms - missing <= found and not missing & self._topic
-            )
-        return self.overlap(sentence) >= settings.EMENDO_RESEARCH_SUBJECT_WORDS and (
-            not self.is_denied_as_in(sentence)
-            or self.has_another_number_in(sentence)
-            # Else a word must have given way to another, as "rose" to "fell".
-            or (not self.numbers - set(numbers(sentence)) and len(self._terms - found) == 1)
-        )
-
-    def has_another_number_in(self, sentence: str) -> bool:
-        """A year for a year, or an amount for an amount."""
-        theirs = set(numbers(sentence))
-        lost, new = self.numbers - theirs, theirs - self.numbers
-        return bool({_is_year(each) for each in lost} & {_is_year(each) for each in new})
-
-    def _missing_names(self, sentence: str, page: set[str]) -> set[str]:
+    def is_named_in(self, sentence: str, around: set[str]) -> bool:
+        """`around` holds the terms before the sentence, which may have given a name already."""
         missing = self._names - set(terms(sentence))
         # A sentence with a name of its own is about that one, whoever else the page names.
-        return missing if _names(sentence) - self._terms else missing - page
+        if missing and _names(sentence) - self._terms:
+            return False
+        return len(missing - around) <= len(self._names) // 3
 
-    def _is_of_another_time(self, sentence: str) -> bool:
+    def is_of_another_time(self, sentence: str) -> bool:
         ours, theirs = (set(filter(_is_year, numbers(text))) for text in (self.claim, sentence))
         dates_a_measure = bool(self.numbers - ours or self._terms & _RECURRING)
         return bool(ours and theirs and dates_a_measure and not ours <= theirs)
+
+    def has_one_word_changed_in(self, sentence: str, around: set[str]) -> bool:
+        """As "fell" for "rose", or "born in Hawaii" for "born in Kenya"."""
+        missing = self._terms - set(terms(sentence))
+        if len(missing) != 1 or missing & self._topic or not self.has_its_numbers_in(sentence):
+            return False
+        if missing & self._names:
+            # Crime can rise in two towns, and Ann Porter is not Ann Weller.
+            first_name = _NAME.match(self.claim.removeprefix("The ").partition(" ")[2])
+            is_surname = bool(self._topic and first_name and missing & set(terms(first_name[0])))
+            return not (self.numbers or self._terms & _RECURRING or is_surname)
+        return self.is_named_in(sentence, around)
+
+    def with_numbers_of(self, sentence: str) -> list[str]:
+        """The claim, with each amount or year that the sentence may give in place of its own."""
+        if _CHANGES.intersection(terms(sentence)) and not _CHANGES & self._terms:
+            # "Fell by 2 percent" does not say how much it was.
+            return []
+        theirs = set(numbers(sentence))
+        lost = [each for each in _amounts(self.claim) if not set(numbers(each)) <= theirs]
+        new = [each for each in _amounts(sentence) if not set(numbers(each)) <= self.numbers]
+        # "3.5 percent, not 12 percent" has both.
+        replaced = lost or (_amounts(self.claim) if is_negated(sentence) else [])
+        return [
+            re.sub(rf"(?<![\d.,]){re.escape(old)}(?!\d)", other, self.claim, count=1)
+            for old in replaced[:2]
+            for other in new[:2]
+            if _is_year(old) == _is_year(other)
+        ]
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(text))
+
+
+def affirmed(text: str) -> str:
+    """Without its negations."""
+    regular = _IRREGULAR.sub(lambda found: "can" if found[1] else "will", text)
+    return _NEGATION.sub("", regular)
+
+
+def _words(text: str) -> list[str]:
+    return [term for term in content_terms(text) if not numbers(term) and term not in _DAYS]
+
+
+def _amounts(text: str) -> list[str]:
+    """As written, and whole: "90 million"."""
+    runs = groupby(_TOKEN.finditer(text), key=lambda token: bool(numbers(token[0])))
+    spans = [list(tokens) for is_number, tokens in runs if is_number]
+    found = [text[span[0].start() : span[-1].end()] for span in spans]
+    return [amount for run in found for amount in run.split(", ")]
 
 
 def _names(text: str) -> set[str]:
@@ -90,7 +117,7 @@ def _names(text: str) -> set[str]:
         for found in _NAME.finditer(text)
         # Any word has a capital when it opens a sentence.
         if found.start() or zipf_frequency(found[0], "en") < _COMMON_WORD
-        for term in content_terms(found[0])
+        for term in _words(found[0])
     }
 
 

@@ -28,7 +28,7 @@ _DEGREE = (
 )
 _IS = rf"(?:(?:'s| is| are| was| were| has| have| remains)(?: |(?=n't)){_DEGREE}[\"']?{_WORD})"
 _CLAIM = r"(?:claim|statement|assertion|allegation|rumou?r|post|story|report|figure|number|idea)s?"
-_END = r"(?=[\"']?\s*(?:$|[.,;:!(\u2013\u2014-]|and\b|because\b|as\b|according\b))"
+_END = r"(?=[\"']?\s*(?:$|[.,;:!(\u2013\u2014-]|and\b|because\b|as\b|by\b|according\b))"
 _BUT = r"(?:(?:but|however|and|yet|in fact|no|yes),? )?"
 _NO_EVIDENCE = (
     r"(?:there(?: is|'s| was| are)|(?:\w+ ){1,4}?(?:found|finds?|have|has)) "
@@ -36,7 +36,7 @@ _NO_EVIDENCE = (
 )
 
 # Sentences that rule on an earlier one.
-_POINTS_BACK = _any_case(rf"{_BUT}(?:this|that|it|which){_IS}{_END}")
+_POINTS_BACK = _any_case(rf"{_BUT}(?:this|that|it|which|they){_IS}{_END}")
 _NAMES_THE_CLAIM = (
     _any_case(rf"{_BUT}(?:the|this|that|these|those|such|his|her|their) (?:\w+ )?{_CLAIM}{_IS}"),
     _any_case(
@@ -67,14 +67,25 @@ _RULES_THEN_QUOTES = (
     ),
     _any_case(r"\b(?P<misleading>misleading(?:ly)?) (?:claim|say|said|suggest)\w* (?:that )?"),
     _any_case(rf"^{_WORD}(?: claim)?: "),
+    _any_case(rf"(?P<refutes>\b(?:rejected|debunked|refuted|disproved)) (?:\w+ )?{_CLAIM} that "),
+    _any_case(rf"(?P<refutes>{_NO_EVIDENCE}) (?:linking|of) "),
+    _any_case(rf"^(?P<refutes>despite|contrary to) (?:\w+ )?{_CLAIM} that (?=[^,]+, )"),
 )
 _QUOTES_THEN_RULES = _any_case(
-    rf"(?:[,;:\u2013\u2014]? {_BUT}(?:this|that|it|which|(?:the|this|that) {_CLAIM}))?{_IS}{_END}"
+    rf"[,;:\u2013\u2014] ?{_BUT}(?:this|that|it|which|(?:the|this|that) {_CLAIM}){_IS}{_END}"
 )
+# "The claim that it fell is false" rules; "Posts claim that the photo is fake" does not.
+_CLAIM_AS_SUBJECT = _any_case(
+    rf"\"|{_BUT}(?:(?:the|an?|this|these|such|his|her|their|any|\w+'s) )?(?:(?:viral|online|popular"
+    rf"|common|widespread|widely \w+|recent|social media) )?(?:{_CLAIM}|theory|notion|belief)"
+    r"(?: (?!claim|say|alleg|suggest)\w+){0,4}? that "
+)
+_PREDICATE = _any_case(rf"{_IS}{_END}")
 
 # What comes before a claim that the page only passes on.
 _RUMOUR = _any_case(
     r"^(?:the )?(?:claim|rumou?r|statement|fact[ -]check|question|q) ?[:\u2013\u2014-] "
+    r"|^(?:the )?claim (?=(?-i:[A-Z\"]))"
     r"|\b(?:claim(?:s|ed|ing)?|rumou?rs?|allegations?|alleg(?:es?|ed|ing)|assertions?|theory"
     r"|notion|idea|belief|believes?|suggestions?)(?: \w+){0,4}?(?: that|:|,? (?=\")) ?"
     r"|\b(?:posts?|tweets?|memes?|videos?|messages?|users|people|some|critics|rumou?rs?|headlines?"
@@ -82,6 +93,7 @@ _RUMOUR = _any_case(
     r"|allege|argue|read)\w*[:,]? (?:that )?"
     r"|\b(?:claim(?:ed|ing)|(?:he|she|who|post) claims) "
     r"|^according to (?:\w+ ){0,3}(?:posts?|tweets?|memes?|rumou?rs?)[^,]{0,40}, "
+    r"|^(?:\w+ )?(?:reports|stories|posts) that "
     r"|^(?:is it true that|you may have heard(?: that)?) "
 )
 _HEARSAY = _any_case(r"\b(?:allegedly|supposedly|purportedly|reportedly)\b|^if\b|\bwhether\b")
@@ -94,11 +106,24 @@ _AUTHORITY = re.compile(
     r"|stud(?:y|ies)|data|records|audit|agency|department|ministry|bureau|office|authority"
     r"|organi[sz]ation|institute|university|regulators?|inspectors|police|court))\b"
 )
+_CONTRARY = _any_case(r"despite|contrary to")
+_ASIDE = _any_case(rf", (?:despite|contrary to) .*|^contrary to (?:\w+ ){{0,3}}{_CLAIM}, |^no, ")
+_CITATION = _any_case(r", according to .*|^according to [^,]+, ")
+_LABEL = _any_case(r"(?:the )?claim(?: ?:| (?-i:[A-Z\"]))")
 _QUOTE_MARKS = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 def straightened(sentence: str) -> str:
     return sentence.translate(_QUOTE_MARKS).lstrip("*#>\u2022- ").replace("**", "")
+
+
+def without_asides(sentence: str) -> str:
+    """Without "No," before it, or ", despite claims that it does" after it."""
+    return _ASIDE.sub("", sentence)
+
+
+def is_labelled_claim(sentence: str) -> bool:
+    return bool(_LABEL.match(straightened(sentence)))
 
 
 def ruling_on_previous(sentence: str, after_question: bool) -> Stance | None:
@@ -117,9 +142,14 @@ def ruling_within(sentence: str) -> tuple[str, Stance] | None:
     """The claim that a sentence both quotes and rules on, and its ruling."""
     for cue in _RULES_THEN_QUOTES:
         if (found := cue.search(sentence)) and (stance := _stance(found)):
-            return sentence[found.end() :], stance
+            quoted = sentence[found.end() :]
+            return quoted.partition(", ")[0] if _CONTRARY.match(sentence) else quoted, stance
     quoted = rumour_in(sentence) or (sentence if sentence.startswith('"') else "")
-    if (found := _QUOTES_THEN_RULES.search(quoted)) and (stance := _stance(found)):
+    found = _QUOTES_THEN_RULES.search(quoted)
+    if not found and _CLAIM_AS_SUBJECT.match(sentence):
+        # The last, as the claim may hold such words itself.
+        *_, found = None, *_PREDICATE.finditer(quoted)
+    if found and (stance := _stance(found)):
         return quoted[: found.start()], stance
     return None
 
@@ -136,12 +166,25 @@ def speech_in(sentence: str) -> str:
     found = _SPEECH.search(sentence)
     if found is None:
         return sentence if sentence.startswith('"') and sentence.rstrip(".").endswith('"') else ""
-    shorter, longer = sorted((sentence[: found.start()], sentence[found.end() :]), key=len)
-    return "" if _AUTHORITY.search(shorter) else longer
+    speaker, said = _around(found)
+    return "" if _AUTHORITY.search(speaker) else said
+
+
+def without_citation(sentence: str) -> str:
+    """What an authority is cited for."""
+    found = _SPEECH.search(sentence)
+    return _around(found)[1] if found else _CITATION.sub("", sentence)
 
 
 def is_question(sentence: str) -> bool:
     return sentence.rstrip("\"' ").endswith("?")
+
+
+def _around(verb: re.Match[str]) -> tuple[str, str]:
+    """Who speaks, and what they say: from "A said B" or "B, A said"."""
+    before, after = verb.string[: verb.start()], verb.string[verb.end() :]
+    said, comma, speaker = before.rpartition(", ")
+    return (speaker + after, said) if comma and len(said) > len(after) else (before, after)
 
 
 def _stance(found: re.Match[str] | None) -> Stance | None:

@@ -5,20 +5,17 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from corrections.research.builtin.bearing import bearing
 from corrections.research.builtin.comparing import Subject
 from corrections.research.builtin.statements import Statement, statements
 from corrections.research.shapes import Claim, Page, Reading, Stance
 from corrections.search.terms import terms
 from emendo.encoders.embedding import embed
-from emendo.encoders.entailment import infer
 from emendo.errors import EmendoError, InvalidInput
 from emendo.meaning import reads_as_english
 
 # Of a page's statements, those that share most words with the claim are read.
 _CLOSEST = 5
-_LIKELY = 0.5
-# From this share of the claim's words, a quotation need only not contradict it.
-_NEARLY_VERBATIM = 0.85
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class BuiltinJudge:
         stances: dict[bool, dict[Stance, Statement]] = {True: {}, False: {}}
         for statement in close:
             around = [page.title, *(s.sentence for s in said if 0 < statement.place - s.place <= 2)]
-            if stance := _stance(subject, statement, set(terms(" ".join(around)))):
+            if stance := bearing(subject, statement, set(terms(" ".join(around)))):
                 stances[statement.is_asserted].setdefault(stance, statement)
         own, ruled = stances[True], stances[False]
         taken = ruled or own
@@ -59,30 +56,6 @@ class BuiltinJudge:
             for statement, vector in zip(likely, vectors, strict=True)
             if vector @ claim >= settings.EMENDO_RESEARCH_SUBJECT_SIMILARITY
         ]
-
-
-def _stance(subject: Subject, statement: Statement, around: set[str]) -> Stance | None:
-    core = statement.core.strip("\"'?., ") + "."
-    restates = subject.is_restated_by(core, around)
-    if statement.ruling:
-        is_quoted = restates and subject.is_denied_as_in(core) and _says_the_same(subject, core)
-        return statement.ruling if is_quoted else None
-    may_contradict = subject.can_be_contradicted_by(core, around)
-    if not (statement.is_asserted and (restates or may_contradict)):
-        return None
-    [inference] = infer([(core, subject.claim)])
-    if restates and inference.entailment >= settings.EMENDO_RESEARCH_CERTAINTY:
-        return Stance.SUPPORTS
-    if may_contradict and inference.contradiction >= settings.EMENDO_RESEARCH_CERTAINTY:
-        return Stance.REFUTES
-    return None
-
-
-def _says_the_same(subject: Subject, quoted: str) -> bool:
-    [inference] = infer([(quoted, subject.claim)])
-    if subject.overlap(quoted) >= _NEARLY_VERBATIM:
-        return inference.contradiction < _LIKELY
-    return inference.entailment > _LIKELY
 
 
 def _explanation(subject: Subject, ruled: Statement, said: list[Statement]) -> Statement | None:

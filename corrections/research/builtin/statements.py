@@ -1,5 +1,6 @@
 """Tells what a page says in its own voice from what it quotes, and finds its rulings on those."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -8,12 +9,16 @@ from corrections.research.prose import sentences
 from corrections.research.shapes import Stance
 
 GAP = " \u2026 "
+# In sentences.
+_LONGEST_CLAIM = 4
+_PRONOUN = re.compile(r"^(?:It|He|She)\b(?!')")
+_OPENING_NAME = re.compile(r"(?:[A-Z][\w'-]+ ){2,}")
 
 
 class Voice(Enum):
     OWN = auto()
     # A headline may state the very claim that its page goes on to refute.
-    HEADLINE = auto()
+    UNCLEAR = auto()
     SPEECH = auto()
     RUMOUR = auto()
 
@@ -55,28 +60,45 @@ def statements(text: str, title: str = "") -> list[Statement]:
                     ruling,
                     statement.sentence + joint + sentence,
                 )
+            _doubt_rest_of_claim(pending)
             pending = []
         # "That is false: it opened in 1987" also says what is so.
         if not ruling or len(plain.split()) > 6:
-            found.append(_statement(sentence, plain, place, place < len(headlines)))
-            pending.append(found[-1])
+            statement = _statement(sentence, plain, place, place < len(headlines))
+            if found and (name := _OPENING_NAME.match(found[-1].core)):
+                statement.core = _PRONOUN.sub(name[0].strip(), statement.core)
+            found.append(statement)
+            pending.append(statement)
     return found
 
 
 def _statement(sentence: str, plain: str, place: int, is_headline: bool) -> Statement:
+    plain = cues.without_asides(plain)
     if within := cues.ruling_within(plain):
         return Statement(sentence, within[0], Voice.RUMOUR, place, within[1])
     if rumour := cues.rumour_in(plain):
         return Statement(sentence, rumour, Voice.RUMOUR, place)
     if speech := cues.speech_in(plain):
         return Statement(sentence, speech, Voice.SPEECH, place)
-    return Statement(sentence, plain, Voice.HEADLINE if is_headline else Voice.OWN, place)
+    voice = Voice.UNCLEAR if is_headline else Voice.OWN
+    return Statement(sentence, cues.without_citation(plain), voice, place)
+
+
+def _doubt_rest_of_claim(pending: list[Statement]) -> None:
+    """Between "Claim:" and a rating close after it may stand evidence, or more of the claim."""
+    is_inside = False
+    for statement in pending[-_LONGEST_CLAIM:]:
+        if is_inside and statement.voice is Voice.OWN:
+            statement.voice = Voice.UNCLEAR
+        is_inside |= cues.is_labelled_claim(statement.sentence)
 
 
 def _ruled_on(pending: list[Statement], points_back: bool, is_first: bool) -> list[Statement]:
     """A ruling is on what the page quoted, not on the evidence that it gave in between."""
     if points_back and pending and pending[-1].voice in (Voice.SPEECH, Voice.RUMOUR):
         chosen = pending[-1:]
+    elif labelled := [each for each in pending if cues.is_labelled_claim(each.sentence)]:
+        chosen = labelled[-1:]
     elif rumours := [each for each in pending if each.voice is Voice.RUMOUR]:
         chosen = rumours
     elif speech := [each for each in pending if each.voice is Voice.SPEECH]:

@@ -6,6 +6,7 @@ from django.conf import settings
 from pydantic import BaseModel, Field
 
 from corrections.knowledge.ratings import verdict_named
+from corrections.research.prose import sentences
 from corrections.research.providers.angles import as_words
 from corrections.research.shapes import Angle, Claim, Page
 from corrections.research.web.pages import day_in
@@ -70,13 +71,8 @@ def _page(claim: _Claim, review: _Review) -> Page:
     verdict, rating = verdict_named(review.rating), review.rating.rstrip(".!")
     if verdict and verdict != rating.lower():
         rating = f"{verdict} ({rating})"
-    return Page(
-        review.url,
-        f"Claim: {' '.join(claim.text.split())}\nRating: {rating}"
-        if verdict and claim.text
-        else "",
-        review.title,
-        review.publisher.name,
-        day_in(review.reviewed),
-        is_listing=True,
-    )
+    # As one sentence, so that no part of the claim passes for the fact-checker's own words.
+    quoted = "; ".join(part.rstrip(".!?") for part in sentences(claim.text))
+    entry = f"Claim: {quoted}.\nRating: {rating}" if verdict and quoted else ""
+    publisher, reviewed = review.publisher.name, day_in(review.reviewed)
+    return Page(review.url, entry, review.title, publisher, reviewed, is_listing=True)

@@ -43,7 +43,9 @@ def download(url: str) -> Download:
         with httpcore2.ConnectionPool(network_backend=backend) as pool:
             for _ in range(settings.EMENDO_FETCH_REDIRECTS + 1):
                 guard.check_url(url)
-                with pool.stream("GET", str(httpx2.URL(url)), headers=_HEADERS) as response:
+                # With any "/../" resolved, so that it names the page that is asked for.
+                url = str(httpx2.URL(url))
+                with pool.stream("GET", url, headers=_HEADERS) as response:
                     headers = httpx2.Headers(response.headers)
                     if response.status == 200:
                         body = _capped(response.iter_stream(), headers.get("content-encoding", ""))

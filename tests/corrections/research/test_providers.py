@@ -1,0 +1,111 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from corrections.research import inquiries
+from corrections.research.providers.claude import ClaudeSearch
+from corrections.research.providers.searxng import Searxng
+from emendo.errors import EmendoError, Postponed
+from emendo.models import ModelCall
+from tests.corrections.research.material import CLAIM, PAGES, TRUTH
+from tests.loopback.replies import searched
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def searxng(web, settings):
+    settings.EMENDO_RESEARCH_PROVIDERS, settings.EMENDO_SEARXNG_URL = ["searxng"], web.url
+    return web
+
+
+def test_searxng_is_asked_from_five_angles_and_an_unknown_site_scores_low(searxng):
+    found = [searxng.serve("/page", TRUTH), f"{searxng.url}/gone", "javascript:alert(1)"]
+    results = [{"url": url, "content": CLAIM, "publishedDate": None} for url in found]
+    searxng.serve("/search", {"results": results})
+    research = inquiries.conduct(f"!!g :fr {CLAIM}", date(2024, 5, 1))
+
+    queries = [query["q"] for path, query, _ in searxng.requests if path == "/search"]
+    assert len(set(queries)) == research.attempts == 5
+    assert all(query.startswith(f"g fr {CLAIM}") for query in queries)
+    assert [(each["url"], each["credibility_score"]) for each in research.sources] == [
+        (found[0], 0.3)
+    ]
+    assert research.unread == [{"url": found[1], "error": "The site answered 404."}]
+    assert research.status == "incomplete"
+
+
+def test_a_service_that_is_down_is_retried_five_times_ever_later(searxng, settings, monkeypatch):
+    settings.EMENDO_SEARCH_BACKOFF_SECONDS, waits = 1, []
+    monkeypatch.setattr("tenacity.nap.time", type("Clock", (), {"sleep": waits.append}))
+    searxng.serve("/search", (429, {"retry-after": "3"}, ""), (503, {}, ""))
+    research = inquiries.conduct(CLAIM, None)
+    assert (waits, len(searxng.requests)) == ([3, 2, 4, 8, 16], 6)
+    assert "SearXNG answered 503" in research.summary
+
+
+def test_a_refusal_is_not_retried_and_says_what_to_change(searxng):
+    searxng.serve("/search", (403, {}, ""))
+    with pytest.raises(EmendoError, match=r"search\.formats"):
+        Searxng().search("bridge")
+    assert len(searxng.requests) == 1
+
+
+def test_a_sample_stays_off_the_web(searxng):
+    assert inquiries.conduct(CLAIM, None, sample=True).attempts == 1
+    assert searxng.requests == []
+
+
+def test_google_ratings_settle_a_claim_and_an_unknown_one_is_read(web, settings):
+    settings.EMENDO_RESEARCH_PROVIDERS, settings.EMENDO_GOOGLE_FACTCHECK_KEY = ["google"], "dummy"
+    ratings = {
+        "https://snopes.com/a": "False",
+        "https://politifact.com/a": "Pants on Fire!",
+        "https://washingtonpost.com/a": "Four Pinocchios",
+        web.serve("/review", TRUTH): "Three frowns",
+    }
+    reviews = [
+        {"url": url, "textualRating": rating, "reviewDate": "2024-05-02T00:00:00Z"}
+        for url, rating in ratings.items()
+    ]
+    found = {"claims": [{"text": CLAIM, "claimReview": reviews}]}
+    settings.EMENDO_GOOGLE_FACTCHECK_URL = web.serve("/claims", found, {})
+    research = inquiries.conduct(CLAIM, None)
+
+    assert (research.verdict, research.sources[0]["date"]) == ("false", "2024-05-02")
+    assert research.sources[-1]["excerpt"] == TRUTH
+    assert web.requests[0][2]["x-goog-api-key"] == "dummy"
+    assert inquiries.conduct(CLAIM, None).tried[-1]["found"] == 0
+
+
+def test_claude_gives_what_its_tools_returned_and_not_its_prose(llm_server, settings):
+    settings.EMENDO_RESEARCH_PROVIDERS = ["anthropic"]
+    pages = {url.replace("river-news.example", "npr.org"): text for url, text in PAGES.items()}
+    llm_server.responder = lambda *_: searched(list(pages), pages, "See https://invented.gov/a")
+    research = inquiries.conduct(CLAIM, None, group="proposal 2")
+
+    assert research.verdict == "false"
+    assert {source["url"] for source in research.sources} == set(pages)
+    calls = ModelCall.objects.filter(group="proposal 2", purpose="research_search", outcome="ok")
+    # 1,000 tokens in, 100 out and one search.
+    assert [call.cost for call in calls] == [Decimal("0.013")] * 5
+
+
+def test_a_paused_turn_goes_on_and_a_busy_search_is_retried(llm_server):
+    url = "https://example.org/a"
+    llm_server.queue(
+        searched("too_many_requests"),
+        searched([url], stop="pause_turn"),
+        searched(None, {url: TRUTH}),
+    )
+    [page] = ClaudeSearch("").search("bridge")
+    assert (page.url, page.text, page.published) == (url, TRUTH, date(2024, 4, 30))
+    assert [len(request.body["messages"]) for request in llm_server.requests] == [1, 1, 2]
+
+
+def test_past_the_budget_research_waits(llm_server, settings):
+    settings.EMENDO_RESEARCH_PROVIDERS, settings.EMENDO_DAILY_BUDGET_USD = ["anthropic"], 0
+    with pytest.raises(Postponed):
+        inquiries.conduct(CLAIM, None)
+    assert llm_server.requests == []
