@@ -20,7 +20,8 @@ _REQUEST = re.compile(
 )
 _PLEASANTRY = re.compile(
     r"(?:thanks?|thank you|never ?mind|ok(?:ay)?|i see|got it|(?:you|that)(?:'s|'re| is| are| was)"
-    r"(?: actually| very| really)* (?:right|correct|all|fine|great|helpful|interesting)|that (?:helps|makes sense))\b",
+    r"(?: actually| very| really)* "
+    r"(?:right|correct|all|fine|great|helpful|interesting)|that (?:helps|makes sense))\b",
     re.IGNORECASE,
 )
 _SUGGESTION = re.compile(r"(?i)^(?:(?:is|was)n'?t it|shouldn'?t it be) (.+)\?$")

@@ -63,7 +63,7 @@ class Correction(models.Model):
     query = models.TextField("question")
     wrong_answer = models.TextField(blank=True)
     correction = models.TextField()
-    answer = models.TextField(help_text="The correction as it is verified and served.")
+    answer = models.TextField(help_text="The correction as the chat would give it.")
 
     status = models.CharField(max_length=16, choices=Status, default=Status.PENDING, db_index=True)
     basis = models.CharField("rests on", max_length=16, choices=Basis, default=Basis.NONE)

@@ -40,7 +40,7 @@ def receive(owner: User, given: Submission) -> Correction:
         query=case.query,
         wrong_answer=case.wrong,
         correction=case.correction,
-        answer=case.answer,
+        answer=case.served,
         reasoning="It has not been checked yet.",
         question_fingerprint=fingerprint(case.query),
     )
@@ -108,7 +108,8 @@ def draft_fact(correction: Correction, source: str, moderator: User) -> Fact:
         raise WrongState(f"Fact {correction.fact.pk} was drafted from it already.")
     if not source.strip():
         raise InvalidInput("A fact needs a source. Give the address of a page that shows it.")
-    said = {"claim": correction.answer, "fact": correction.answer, "verdict": Verdict.TRUE}
+    claim = statements.read(correction.query, correction.wrong_answer, correction.correction).answer
+    said = {"claim": claim, "fact": claim, "verdict": Verdict.TRUE}
     content = parse(FactContent, said | {"sources": [source]})
     correction.fact = facts.draft(content, Fact.Provenance.CORRECTION, moderator)
     correction.save(update_fields=["fact"])

@@ -16,6 +16,8 @@ class Case:
     # The correction in whole sentences, and those cut into the claims that they make.
     answer: str
     statements: tuple[str, ...]
+    # What the chat would say: the whole sentences if they read well, else the caller's words.
+    served: str
 
 
 @dataclass(frozen=True)

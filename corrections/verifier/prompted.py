@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from corrections.knowledge.indexing import encode
 from corrections.models.correction import Basis, Status
-from corrections.verifier import comparing, grammar, screening
+from corrections.verifier import comparing, grammar, screening, statements
 from corrections.verifier.evidence import Findings
 from corrections.verifier.outcome import Case, Evidence, Outcome, uncertain
 from emendo.llm import Client, Question, as_data
@@ -84,7 +84,9 @@ class PromptedAdviser:
             return uncertain(f"No fact or document settles it, and the model takes it for {kind}.")
         if not (ours.is_sure_of("correct") or ours.is_sure_of("incorrect")):
             return uncertain("No fact or document settles it, and the model does not know.")
-        theirs = self._judge(case.query, case.wrong) if case.wrong else None
+        # In full, like the correction, or its form would tell them apart.
+        earlier = statements.read(case.query, "", case.wrong).answer
+        theirs = self._judge(case.query, earlier) if earlier else None
         opposite = "incorrect" if ours.verdict == "correct" else "correct"
         if not (theirs and theirs.is_sure_of(opposite)):
             return uncertain(

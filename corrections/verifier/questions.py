@@ -13,6 +13,7 @@ _POLITENESS = re.compile(
     re.IGNORECASE,
 )
 _CONTRACTED = re.compile(r"^(what|who|where|when|how)'?s\b", re.IGNORECASE)
+_PLAIN_FORM = re.compile(r"(?:what|who) (?:is|was) the |who (?!do|did)", re.IGNORECASE)
 _WHETHER = re.compile(r"^is it (?:true|correct|right|the case)(?: that|:) (.+)", re.IGNORECASE)
 # Words about the asking itself, which say nothing of its subject.
 _ASKING = frozenset(
@@ -55,6 +56,11 @@ def kind_of(query: str) -> str:
 def is_closed(query: str) -> bool:
     """Whether yes or no would answer it."""
     return core(query).partition(" ")[0].lower().removesuffix("n't") in AUXILIARIES
+
+
+def fills_well(query: str) -> bool:
+    """Whether `filled` gives good English. NLI is content with less than a reader is."""
+    return bool(_PLAIN_FORM.match(core(query)))
 
 
 def affirmed(query: str, *, denied: bool = False, subject: str = "") -> str:

@@ -22,28 +22,33 @@ _SUBJECT_PRONOUN = re.compile(r"^(?:it|they|he|she)(?= )", re.IGNORECASE)
 
 
 def read(query: str, wrong: str, correction: str) -> Case:
-    said = grammar.tidy(correction)
-    whole, closed = [], questions.is_closed(query)
-    if closed and (reply := _YES_OR_NO.match(said)):
+    """Whatever is left out of the statements is also left out of what is served."""
+    said, whole, yes_or_no = grammar.tidy(correction), [], ""
+    if questions.is_closed(query) and (reply := _YES_OR_NO.match(said)):
         said, denied = said[reply.end() :], reply[1].lower() == "no"
-        # Before a sentence, "no" may only be an objection to the wrong answer.
-        # After a question with its own "not", it may mean either.
+        # Before a sentence, "no" may only object. After a question's own "not", it is ambiguous.
         if not (denied and (said or grammar.is_negated(query))):
-            whole.append(questions.affirmed(query, denied=denied))
-    for place, sentence in enumerate(grammar.sentences(without_objection(said))):
-        whole.append(grammar.as_sentence(sentence) if place else _in_full(query, wrong, sentence))
-    claims = dict.fromkeys(
-        clause for sentence in _with_subjects(whole) for clause in _cut(sentence)
-    )
-    return Case(query, wrong, correction, " ".join(dict.fromkeys(whole)), tuple(claims))
+            whole, yes_or_no = [questions.affirmed(query, denied=denied)], f"{reply[1].title()}."
+    own = grammar.sentences(without_objection(said))
+    if own:
+        own[0] = _without_rejected(own[0], wrong)
+        whole += [_in_full(query, own[0]), *map(grammar.as_sentence, own[1:])]
+    claims = (clause for sentence in _with_subjects(whole) for clause in _cut(sentence))
+    answer = " ".join(dict.fromkeys(whole))
+    as_said = " ".join([yes_or_no, *map(grammar.as_sentence, own)]).strip()
+    served = answer if questions.fills_well(query) else as_said
+    return Case(query, wrong, correction, answer, tuple(dict.fromkeys(claims)), served)
 
 
-def _in_full(query: str, wrong: str, sentence: str) -> str:
+def _without_rejected(sentence: str, wrong: str) -> str:
+    """In "Canberra, not Sydney", the second half only repeats what is being corrected."""
+    tail = _NOT_THAT.search(sentence)
+    repeats = tail and grammar.share_found(grammar.content(tail["rejected"]), wrong) == 1
+    return sentence[: tail.start()] if tail and repeats else sentence
+
+
+def _in_full(query: str, sentence: str) -> str:
     short = _IT_IS.sub("", sentence).rstrip(".!")
-    # In "Canberra, not Sydney", the second half only repeats what is being corrected.
-    tail = _NOT_THAT.search(short)
-    if tail and grammar.share_found(grammar.content(tail["rejected"]), wrong) == 1:
-        short, sentence = short[: tail.start()], sentence[: sentence.rindex(tail[0])]
     head, joint, more = [*_JOINT.split(short, maxsplit=1), "", ""][:3]
     if joint == " and " or grammar.first_verb(more.split()) is None:
         head, joint, more = short, "", ""

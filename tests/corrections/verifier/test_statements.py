@@ -44,6 +44,20 @@ def test_each_form_of_question(question, short, statement):
 
 
 @pytest.mark.parametrize(
+    ("question", "correction", "served"),
+    [
+        (QUESTION, "No, it's Canberra", RIGHT),
+        ("When did the Titanic sink?", "Wrong, in 1912", "In 1912."),
+        ("Is the Earth flat?", "no, it is round", "It is round."),
+        ("Is the Earth flat?", "no", "No."),
+        ("When did it sink?", "1912, not in Sydney", "1912."),
+    ],
+)
+def test_the_chat_is_given_good_english(question, correction, served):
+    assert statements.read(question, WRONG, correction).served == served
+
+
+@pytest.mark.parametrize(
     ("correction", "claims"),
     [
         ("Canberra, and the moon is cheese", (RIGHT, "The moon is cheese.")),
