@@ -70,9 +70,10 @@ def store(
         elif change.fact and change.fact.status == Fact.Status.DRAFT:
             facts.withdraw(change.fact, author, f"Proposal {proposal.pk} was rewritten.")
     for each in prepared:
+        content = each.change.fact
         row = proposal.changes.create(
             revision=proposal.revision,
-            fact=each.change.fact and _draft(proposal, each.change.fact, each.wordings, author),
+            fact=_draft(proposal, content, each.wordings, author) if content else None,
             **each.change.model_dump(exclude={"fact", "supersedes"}),
         )
         row.supersedes.set(each.supersedes)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -113,4 +114,6 @@ def _shown(proposal_id: int) -> Response:
 
 
 def _wanted(request: Request) -> Since:
-    return parse(Since, request.GET.dict())
+    # An unescaped "+01:00" arrives with a space for its sign.
+    since = re.sub(r"(:[\d.]+) (\d\d:?\d\d)$", r"\1+\2", request.GET.get("since", ""))
+    return parse(Since, {"since": since, "status": request.GET.get("status") or None})

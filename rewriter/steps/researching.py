@@ -123,7 +123,7 @@ def _overruling_fact(proposal: Proposal) -> Fact | None:
     """An active fact that gives the claim a verdict other than the disputed one."""
     snippet, scope = _snippet(proposal), Scope(sample=proposal.is_sample)
     latest = snippet.analyses.filter(moderator=None, text=proposal.subject).order_by("pk").last()
-    relied_on = latest and latest.facts.active().filter(verdict=latest.verdict).first()
+    relied_on = latest.facts.active().filter(verdict=latest.verdict).first() if latest else None
     statement = matching.Statement(proposal.claim, snippet.said_on)
     facts = filter(None, [matching.match([statement], scope)[0].fact, relied_on])
     return next((fact for fact in facts if fact.verdict != _disputed_verdict(proposal)), None)

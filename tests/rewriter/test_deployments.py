@@ -82,7 +82,7 @@ def test_a_deployment_that_fails_leaves_nothing_behind(newsroom, proposal, monke
     monkeypatch.setattr("rewriter.deployments.announce", break_down)
     assert newsroom.send("approve", proposal).status_code >= 500
     assert newsroom.proposal(proposal) == proposal
-    assert not (Fact.objects.active().exists() or Redo.objects.exists())
+    assert (Fact.objects.active().count(), Redo.objects.count()) == (0, 0)
 
 
 def test_an_unrelated_fact_calls_for_no_new_test(newsroom, proposal):
