@@ -39,6 +39,7 @@ def main(data: Path, hours_stored: int = 1000) -> None:
     print(f"{Entity.objects.count():,} entities, {Snippet.objects.count():,} snippets")
     pages = {
         "The list of sources": SOURCES,
+        "Its last page": f"{SOURCES}?p={(hours_stored - 10) // 25 + 1}",
         "The list, searched": f"{SOURCES}?q=talk",
         "The 10-hour page": f"{here}change/",
         "A page of its claims": f"{here}entities/?page=20",

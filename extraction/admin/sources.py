@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -18,8 +18,7 @@ from emendo.errors import EmendoError
 from extraction.admin import source_page
 from extraction.admin.source_adding import AddingMixin, page_of
 from extraction.admin.source_edits import EDITS, Edit
-from extraction.kinds import EntityType
-from extraction.models import Analysis, Entity, Source
+from extraction.models import Source
 from extraction.runs import starting
 from extraction.sources import exporting, findings
 
@@ -38,15 +37,16 @@ class SourceAdmin(AddingMixin):
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         page = super().get_changelist_instance(request)
-        page.result_list = page.result_list.annotate(
-            claim_count=_count(Q(entity_type=EntityType.CLAIM) & ~Q(state=Entity.State.DISCARDED)),
-            false_count=_count(findings.judged(Analysis.Verdict.FALSE)),
-        )
+        # Not an annotation, which would also be worked out for the rows of every earlier page.
+        counts = findings.claim_counts(page.result_list)
+        for source in page.result_list:
+            source.claim_count, source.false_count = counts.get(source.pk, (0, 0))
         return page
 
     def get_urls(self) -> list[URLPattern]:
         def route(pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
-            return path(pattern, self.admin_site.admin_view(view), name=f"extraction_{name}")
+            guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)
+            return path(pattern, guarded, name=f"extraction_{name}")
 
         return [
             route("<int:pk>/progress/", self.progress, "source_progress"),
@@ -83,10 +83,10 @@ class SourceAdmin(AddingMixin):
         return source.created_at
 
     def claims(self, source: Any) -> int:
-        return source.claim_count or 0
+        return int(source.claim_count)
 
     def false(self, source: Any) -> int:
-        return source.false_count or 0
+        return int(source.false_count)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -166,9 +166,3 @@ class SourceAdmin(AddingMixin):
 def _retry(request: HttpRequest, source: Source) -> str:
     starting.retry(source)
     return "Trying again, from where it stopped."
-
-
-def _count(condition: Q) -> Subquery:
-    """Worked out only for the sources on the page, as the list is never sorted by it."""
-    found = Entity.objects.current().filter(condition, source=OuterRef("pk"))
-    return Subquery(found.values("source").annotate(count=Count("pk")).values("count"))

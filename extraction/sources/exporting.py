@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from emendo.files import write_records
 from extraction import results
+from extraction.kinds import EntityType
 from extraction.models import Source
 from extraction.sources.recording import link_at
 from extraction.sources.report import markdown_report
@@ -61,11 +62,12 @@ def _json(source: Source) -> bytes:
 
 
 def _explained(source: Source, entities: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    explanations = dict(source.entities.values_list("snippet", "snippet__analysis__explanation"))
+    claims = source.entities.filter(entity_type=EntityType.CLAIM)
+    explanations = dict(claims.values_list("pk", "snippet__analysis__explanation"))
     url = source.details.url
     return [
         entity
-        | {"explanation": explanations.get(entity.get("snippet_id"))}
+        | {"explanation": explanations.get(entity["id"])}
         | {"link": link_at(url, entity["start"]) or None}
         for entity in entities
     ]

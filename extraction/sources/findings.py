@@ -59,3 +59,14 @@ def verdict_counts(source: Source) -> dict[str, int]:
     claims = source.entities.current().filter(SHOWN, entity_type=EntityType.CLAIM)
     counts = dict(claims.values_list("snippet__analysis__verdict").annotate(Count("pk")))
     return {verdict: counts[verdict] for verdict in Analysis.Verdict.values if verdict in counts}
+
+
+def claim_counts(sources: Iterable[Source]) -> dict[int, tuple[int, int]]:
+    """For each source's id, how many of its claims are shown, and how many of those are false."""
+    claims = Entity.objects.current().filter(
+        source__in=[source.pk for source in sources], entity_type=EntityType.CLAIM
+    )
+    counted = claims.values_list("source").annotate(
+        shown=Count("pk", filter=SHOWN), false=Count("pk", filter=judged(Analysis.Verdict.FALSE))
+    )
+    return {pk: (shown, false) for pk, shown, false in counted}

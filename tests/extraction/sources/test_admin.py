@@ -153,4 +153,4 @@ def test_the_list_and_the_page_take_a_fixed_number_of_queries(admin_client):
     found(source, RIDERS, "true")
     found(stored(), RIDERS, "true")
 
-    assert queries() == (few, [(1, None), (2, 1)])
+    assert queries() == (few, [(1, 0), (2, 1)])
