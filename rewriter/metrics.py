@@ -4,8 +4,19 @@ from collections import Counter
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from django.db.models import Aggregate, Avg, Count, DurationField, F, Q, QuerySet, Sum
-from django.db.models.functions import Length, TruncWeek
+from django.db.models import (
+    Aggregate,
+    Avg,
+    CharField,
+    Count,
+    DurationField,
+    F,
+    Q,
+    QuerySet,
+    Sum,
+    Value,
+)
+from django.db.models.functions import Concat, Length, TruncWeek
 from django.utils import timezone
 
 from corrections.models import Fact
@@ -86,8 +97,9 @@ def _spend() -> dict[str, float | None]:
 
 
 def _calls() -> QuerySet[ModelCall]:
-    samples = [proposal.group for proposal in Proposal.objects.filter(is_sample=True).only("pk")]
-    return ModelCall.objects.filter(group__startswith="proposal ").exclude(group__in=samples)
+    """By `Proposal.group`. Listing the real ones also leaves out a sample that was removed."""
+    group = Concat(Value("proposal "), "pk", output_field=CharField())
+    return ModelCall.objects.filter(group__in=Proposal.objects.real().values_list(group))
 
 
 def _weekly(weeks: int) -> list[dict[str, Any]]:

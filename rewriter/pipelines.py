@@ -100,7 +100,7 @@ def _tls() -> SSLContext:
 
 def _check_host(url: str) -> None:
     allowed, host = settings.EMENDO_PIPELINE_HOSTS, urlsplit(url).hostname
-    if allowed and host not in map(str.lower, allowed):
+    if allowed and host not in {name.lower() for name in allowed}:
         raise InvalidInput(f"{host} is not among EMENDO_PIPELINE_HOSTS.")
 
 

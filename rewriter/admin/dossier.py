@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count
 
 from corrections.models import Fact
@@ -117,6 +118,12 @@ class Dossier:
             "controls": len(controls),
             "lost": sum(case["outcome"] == Outcome.LOST for case in controls),
         }
+
+    @property
+    def generalises(self) -> bool:
+        result = self.experiment.result if self.experiment else None
+        p_value = (result or {}).get("paired_p_value")
+        return p_value is not None and p_value < settings.EMENDO_TRIAL_SIGNIFICANCE
 
     @cached_property
     def changes(self) -> list[ShownChange]:

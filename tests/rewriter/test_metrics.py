@@ -49,7 +49,8 @@ def test_the_figures_count_real_work_alone(api):
     resolved(3, improvement=0.1, rolled_back_at=now, regressed_at=now)
     resolved(30, reports=5)
     resolved(500, reports=7, improvement=0.9, is_sample=True, rolled_back_at=now)
-    ModelCall.objects.create(group="source 1", cost=9)
+    for group in ("source 1", "proposal 0"):
+        ModelCall.objects.create(group=group, cost=9)
     for weeks_ago, is_sample in ((0, False), (1, False), (1, False), (0, True), (5, False)):
         Fact.objects.create(approved_at=now - timedelta(weeks=weeks_ago), is_sample=is_sample)
     Fact.objects.create(claim="A draft.")

@@ -17,6 +17,7 @@ FILE, PANEL = "/admin/rewriter/report/file/", "/admin/rewriter/report/panel/"
 HTMX = {"HX-Request": "true"}
 SOURCES = {"sources-TOTAL_FORMS": 1, "sources-INITIAL_FORMS": 0}
 FACT = SOURCES | {
+    "sources-INITIAL_FORMS": 1,
     "with_fact": "on",
     "claim": CLAIM,
     "verdict": "false",
