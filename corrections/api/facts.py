@@ -80,9 +80,10 @@ def detail(request: Request, pk: int) -> Response:
     if request.method == "PATCH":
         require_moderator(request)
         note = parse(Remark, request.data).note
-        if "status" in request.data and request.data["status"] != _fact(pk).status:
+        fact, fields = _fact(pk), dict(request.data)
+        if fields.get("status", fact.status) != fact.status:
             raise InvalidInput("status: changes only by approve, supersede and withdraw.")
-        return Response(_shown(facts.change(_fact(pk), request.data, token_of(request).user, note)))
+        return Response(_shown(facts.change(fact, fields, token_of(request).user, note)))
     fact = _fact(pk)
     history = [event_json(event) for event in fact.events.select_related("user")]
     return Response(details_json(fact) | {"history": history})

@@ -50,8 +50,7 @@ def submit(data: Any, moderator: User) -> Fact:
     if entry.status not in (Status.DRAFT, Status.ACTIVE):
         raise InvalidInput("status: must be active or draft.")
     changes.lock()
-    stored = Stored([entry], moderator)
-    fact = stored.by_id.get(entry.external_id) or stored.twin_of(entry)
+    fact = Stored([entry], moderator).match(entry)
     if fact is None:
         fact = facts.draft(entry, Fact.Provenance.API, moderator, note=entry.note)
     elif not fact.is_open:

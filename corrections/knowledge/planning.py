@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db.models import Q
@@ -34,22 +35,30 @@ class Stored:
             | Q(import_digest__in={entry.digest for entry in entries})
             | Q(author=author, external_id__in={entry.external_id for entry in entries} - {""})
         )
-        self.facts = list(found.with_details().order_by("pk"))
+        if any(entry.wordings for entry in entries):
+            found = found.prefetch_related("wordings")
+        self.facts = list(found.select_related("category").order_by("pk"))
         owner = author.pk if author else None
-        self.by_id = {
+        self._by_id = {
             f.external_id: f for f in self.facts if f.external_id and f.author_id == owner
         }
         self.by_digest = {} if author else {fact.import_digest: fact for fact in self.facts}
         self._withdrawn = {_ruling(f): f for f in self.facts if f.status == Status.WITHDRAWN}
         self._standing = {_ruling(f) for f in self.facts if f.status == Status.ACTIVE}
-        self._alike: dict[tuple[str, str], list[Fact]] = defaultdict(list)
+
+    @cached_property
+    def _alike(self) -> dict[tuple[str, str], list[Fact]]:
+        alike = defaultdict(list)
         for fact in self.facts:
             substance = substance_of(fact)
             for external_id in {"", fact.external_id, qualified_id(fact)}:
-                self._alike[substance, external_id].append(fact)
+                alike[substance, external_id].append(fact)
+        return alike
 
-    def twin_of(self, entry: Entry) -> Fact | None:
-        """A fact that says the same, whoever sent it."""
+    def match(self, entry: Entry) -> Fact | None:
+        """The sender's fact with its external id, or anyone's that says the same."""
+        if entry.external_id in self._by_id:
+            return self._by_id[entry.external_id]
         twins = self._alike.get((entry.substance, entry.external_id), [])
         return max(twins, key=lambda f: (f.status == entry.status, f.is_open), default=None)
 
@@ -68,7 +77,6 @@ def plan(entries: dict[int, Entry], stored: Stored) -> Plan:
     ids: set[str] = set()
     touched: set[int] = set()
     for index, entry in entries.items():
-        fact = stored.by_id.get(entry.external_id) or stored.twin_of(entry)
         if entry.digest in digests:
             result.known[index] = None
         elif entry.external_id and entry.external_id in ids:
@@ -76,7 +84,7 @@ def plan(entries: dict[int, Entry], stored: Stored) -> Plan:
             continue
         elif entry.digest in stored.by_digest:
             result.known[index] = stored.by_digest[entry.digest]
-        elif fact is None:
+        elif (fact := stored.match(entry)) is None:
             result.new[index] = entry
         elif not fact.is_open or fact.pk in touched or not _differs(entry, fact):
             result.known[index] = fact
@@ -95,6 +103,8 @@ def plan(entries: dict[int, Entry], stored: Stored) -> Plan:
 
 def new_wordings(entry: Entry, fact: Fact) -> dict[str, str]:
     """By fingerprint. One that a person withdrew is not new."""
+    if not entry.wordings:
+        return {}
     known = {wording.fingerprint for wording in fact.wordings.all()}
     return {key: text for text in entry.wordings if (key := fingerprint(text)) not in known}
 

@@ -37,7 +37,9 @@ class PagesAdmin(RecordAdmin):
         counts = dict(values.annotate(Count("pk")))
         # These are the names that Django's own filters give their parameter.
         parameter = f"{self.tab_field}__exact" if choices else self.tab_field
-        labels = dict(choices or ((value, value.capitalize()) for value in counts))
+        labels = dict(
+            choices or ((value, value.replace("_", " ").capitalize()) for value in counts)
+        )
         counts[None] = sum(counts.values())
         return [
             {
