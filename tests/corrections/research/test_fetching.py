@@ -9,11 +9,10 @@ from corrections.research.web.guard import Unreadable
 from corrections.research.web.pages import fetch
 
 HTML = {"content-type": "text/html; charset=windows-1252"}
-ARTICLE = """<html><head><title>The café stands</title>
+TEXT = "The café by the bridge stayed open through the flood, and served the crews all week. " * 4
+ARTICLE = f"""<html><head><title>The café stands</title>
 <meta property="article:published_time" content="2024-03-02T10:00:00Z"></head>
-<body><nav><a href="/">Subscribe today</a></nav><article><p>{}</p></article></body></html>""".format(
-    "The café by the bridge stayed open through the flood, and served the crews all week. " * 4
-)
+<body><nav><a href="/">Subscribe today</a></nav><article><p>{TEXT}</p></article></body></html>"""
 
 
 def test_an_article_is_read_without_its_menu_at_the_address_that_served_it(web):
