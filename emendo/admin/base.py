@@ -26,7 +26,8 @@ Act = Callable[[HttpRequest, Any], str]
 class RecordAdmin(ModelAdmin):
     """Rows that change only through domain functions, which actions call, and are never deleted."""
 
-    list_per_page = 50
+    # unfold takes about 2 ms to draw a row.
+    list_per_page = 30
     # Either would count a whole table on every visit.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

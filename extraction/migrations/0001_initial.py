@@ -832,6 +832,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entity",
             index=models.Index(
+                condition=models.Q(("decision__isnull", False)),
+                fields=["decision", "taste_action", "source"],
+                name="entity_decided",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(
                 django.db.models.functions.comparison.Coalesce("keep_score", -1.0),
                 models.F("id"),
                 models.F("state"),

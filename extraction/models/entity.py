@@ -129,6 +129,11 @@ class Entity(models.Model):
                 fields=["id", "current", "state", "entity_type", "critic_check", "decision"],
                 name="entity_filters",
             ),
+            models.Index(
+                fields=["decision", "taste_action", "source"],
+                condition=Q(decision__isnull=False),
+                name="entity_decided",
+            ),
             models.Index(SCORE, F("id"), F("state"), F("entity_type"), name="entity_by_score"),
             models.Index(
                 fields=["importance", "id", "state", "entity_type"], name="entity_by_importance"

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 WIDE = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 844}
@@ -15,9 +15,13 @@ _SET_THEME = """async theme => {
     await new Promise(requestAnimationFrame);
     for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
 }"""
+# Handing the whole result to Python would take longer than the check.
+_RUN_AXE = "async options => (await axe.run(options)).violations"
 
 
 def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(content=AXE_SCRIPT)
     _set_theme(page, "dark")
     # Only colours differ between the themes.
     findings = _findings(page, "dark", runOnly=["color-contrast", "link-in-text-block"])
@@ -42,10 +46,10 @@ def _set_theme(page, theme):
 
 
 def _findings(page, theme, **options):
-    results = Axe().run(page, options={"resultTypes": ["violations"], **options})
+    violations = page.evaluate(_RUN_AXE, {"resultTypes": ["violations"], **options})
     return [
         f"{theme}, {rule['id']}: {node['html'][:200]}\n    {node['failureSummary'][:300]}"
-        for rule in results.response["violations"]
+        for rule in violations
         for node in rule["nodes"]
         if node["impact"] in ("serious", "critical")
     ]

@@ -153,7 +153,7 @@ def test_a_long_list_is_counted_only_so_far_yet_every_page_is_reached(
     Entity.objects.bulk_create(Entity(**fields) for _ in range(160))
 
     assert "100+" in admin_client.get(ENTITIES).text
-    assert len(listed(admin_client, p=4)) == 11
+    assert len(listed(admin_client, p=6)) == 11
 
 
 def test_a_viewer_changes_nothing_and_holds_no_item(client, django_user_model, source):
