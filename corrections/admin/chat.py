@@ -21,8 +21,9 @@ class _Said(Input):
 
 
 def chat(admin: RecordAdmin, request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """For moderators: a message can cost money, and teach."""
-    if not admin.has_act_permission(request):
+    """Only moderators may send: a message can cost money, and teach."""
+    can_act = admin.has_act_permission(request)
+    if not (can_act if request.method == "POST" else admin.has_view_permission(request)):
         raise PermissionDenied
     own = Conversation.objects.filter(owner=user_of(request))
     conversation = None if pk is None else get_object_or_404(own, pk=pk)
@@ -42,6 +43,7 @@ def chat(admin: RecordAdmin, request: HttpRequest, pk: int | None = None) -> Htt
         title="Chat",
         turns=conversation.turns.select_related("correction") if conversation else [],
         earlier=openings.exclude(conversation=conversation).distinct("conversation_id")[:_EARLIER],
+        can_act=can_act,
         typed=typed,
         problem=problem,
         longest=LONGEST_MESSAGE,

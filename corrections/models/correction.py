@@ -98,7 +98,7 @@ class Correction(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.correction[:80]
+        return (self.answer or self.correction)[:80]
 
     @cached_property
     def is_learned(self) -> bool:
