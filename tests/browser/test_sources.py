@@ -34,7 +34,7 @@ def test_dropped_files_are_processed_in_sight(moderator_page, work, check_page):
     chosen = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in contents.items()]
     page.get_by_label("Drop transcripts here").set_input_files(chosen)
     page.get_by_role("button", name="Remove b.txt").click()
-    expect(page.get_by_label("Title")).to_be_empty()
+    expect(page.get_by_label("Title", exact=True)).to_be_empty()
     check_page(page, "add-source")
     page.get_by_role("button", name="Process").click()
 
