@@ -2,6 +2,7 @@
 
 from functools import reduce
 from operator import add
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Case, FloatField, QuerySet, Value, When
@@ -33,7 +34,7 @@ def fill(encoder: str) -> bool:
         for document in batch
         for statement in statements(document.text, document.title)
     ]
-    vectors = embed([passage.text for passage in passages], encoder) if passages else []
+    vectors = embed([passage.text for passage in passages], encoder)
     for passage, vector in zip(passages, vectors, strict=True):
         passage.vector = HalfVector(vector)
     with transaction.atomic():
@@ -47,7 +48,7 @@ def fill(encoder: str) -> bool:
     return bool(batch)
 
 
-def scored(text: str, vector: Vectors, encoder: str, sample: bool) -> QuerySet[Passage]:
+def scored(text: str, vector: Vectors, encoder: str, sample: bool) -> QuerySet[Any]:
     """Each with its `similarity` by meaning, and a `score` that adds the words in common."""
     wanted = content_terms(text)[:_MOST_TERMS]
     similarity = -MaxInnerProduct("vector", HalfVector(vector))

@@ -20,7 +20,8 @@ _ALIASES = {
 
 
 def _take(rows: list[Row], options: ImportOptions) -> Imported:
-    result, contents = Imported(0, 0, {}), {}
+    result = Imported(0, 0, {})
+    contents: dict[str, DocumentContent] = {}
     for index, row in enumerate(rows):
         try:
             content = parse(DocumentContent, row)

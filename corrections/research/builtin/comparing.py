@@ -84,6 +84,8 @@ class Subject:
             for old in replaced[:2]
             for other in new[:2]
             if _is_year(old) == _is_year(other)
+            # NLI takes "amended in 2023" for "passed in 2023".
+            and (not _is_year(old) or self.overlap(sentence) == 1)
         ]
 
 

@@ -29,7 +29,7 @@ _DEGREE = (
 _IS = rf"(?:(?:'s| is| are| was| were| has| have| remains)(?: |(?=n't)){_DEGREE}[\"']?{_WORD})"
 _CLAIM = r"(?:claim|statement|assertion|allegation|rumou?r|post|story|report|figure|number|idea)s?"
 _END = r"(?=[\"']?\s*(?:$|[.,;:!(\u2013\u2014-]|and\b|because\b|as\b|by\b|according\b))"
-_BUT = r"(?:(?:but|however|and|yet|in fact|no|yes),? )?"
+_BUT = r"(?:(?:but|however|and|yet|in fact|no|yes),? |(?:the )?(?:facts?|truth|reality): )?"
 _NO_EVIDENCE = (
     r"(?:there(?: is|'s| was| are)|(?:\w+ ){1,4}?(?:found|finds?|have|has)) "
     r"no (?:\w+ ){0,2}?(?:evidence|proof|records?|basis|truth)"
@@ -71,14 +71,15 @@ _RULES_THEN_QUOTES = (
     _any_case(rf"(?P<refutes>{_NO_EVIDENCE}) (?:linking|of) "),
     _any_case(rf"^(?P<refutes>despite|contrary to) (?:\w+ )?{_CLAIM} that (?=[^,]+, )"),
 )
-_QUOTES_THEN_RULES = _any_case(
-    rf"[,;:\u2013\u2014] ?{_BUT}(?:this|that|it|which|(?:the|this|that) {_CLAIM}){_IS}{_END}"
+_QUOTES_THEN_RULES = (
+    _any_case(rf"[,;:\u2013\u2014] ?{_BUT}(?:this|that|it|which|th\w+ {_CLAIM}){_IS}{_END}"),
+    _any_case(rf",? and (?:found|find|rated?) it {_DEGREE}{_WORD}{_END}"),
 )
 # "The claim that it fell is false" rules; "Posts claim that the photo is fake" does not.
 _CLAIM_AS_SUBJECT = _any_case(
-    rf"\"|{_BUT}(?:(?:the|an?|this|these|such|his|her|their|any|\w+'s) )?(?:(?:viral|online|popular"
-    rf"|common|widespread|widely \w+|recent|social media) )?(?:{_CLAIM}|theory|notion|belief)"
-    r"(?: (?!claim|say|alleg|suggest)\w+){0,4}? that "
+    rf"^\"|(?:^{_BUT}|\b(?:the|an?|this|these|such|his|her|their|any|\w+'s) )(?:(?:viral|online"
+    rf"|popular|common|widespread|widely \w+|recent|social media) )?(?:{_CLAIM}|theory|notion"
+    r"|belief)(?: (?!claim|say|said|alleg|suggest)\w+){0,4}? (?:that |\")"
 )
 _PREDICATE = _any_case(rf"{_IS}{_END}")
 
@@ -93,6 +94,7 @@ _RUMOUR = _any_case(
     r"|allege|argue|read)\w*[:,]? (?:that )?"
     r"|\b(?:claim(?:ed|ing)|(?:he|she|who|post) claims) "
     r"|^according to (?:\w+ ){0,3}(?:posts?|tweets?|memes?|rumou?rs?)[^,]{0,40}, "
+    r"|\bstatement (?:that |(?=\"))"
     r"|^(?:\w+ )?(?:reports|stories|posts) that "
     r"|^(?:is it true that|you may have heard(?: that)?) "
 )
@@ -145,8 +147,8 @@ def ruling_within(sentence: str) -> tuple[str, Stance] | None:
             quoted = sentence[found.end() :]
             return quoted.partition(", ")[0] if _CONTRARY.match(sentence) else quoted, stance
     quoted = rumour_in(sentence) or (sentence if sentence.startswith('"') else "")
-    found = _QUOTES_THEN_RULES.search(quoted)
-    if not found and _CLAIM_AS_SUBJECT.match(sentence):
+    found = next(filter(None, (cue.search(quoted) for cue in _QUOTES_THEN_RULES)), None)
+    if not found and _CLAIM_AS_SUBJECT.search(sentence):
         # The last, as the claim may hold such words itself.
         *_, found = None, *_PREDICATE.finditer(quoted)
     if found and (stance := _stance(found)):

@@ -16,7 +16,7 @@ from django.conf import settings
 from corrections.research.web import guard
 from corrections.research.web.guard import Unreadable
 
-_HEADERS = {
+_HEADERS: dict[bytes | str, bytes | str] = {
     "user-agent": "Emendo (fact-checking research)",
     "accept": "text/html, application/xhtml+xml, text/plain",
     "accept-encoding": "gzip",

@@ -29,6 +29,7 @@ def read(claim, text, title=""):
         (f"Posts claim that {SAID}. We read the accounts. We rate this claim False.", "refutes"),
         (f"There is no evidence that {SAID}.", "refutes"),
         (f"The claim that {SAID} is a myth.", "refutes"),
+        (f"We checked the claim that {SAID} and found it to be false.", "refutes"),
         (f"It is not true that {SAID}.", "refutes"),
         (f"A video falsely claims {SAID}.", "refutes"),
         (f"Is it true that {SAID}? No. We read the accounts.", "refutes"),
