@@ -57,8 +57,8 @@ def advance(index: FactIndex) -> bool:
 
 
 def encode(texts: Sequence[str], encoder: Encoder) -> Vectors:
-    """Facts and queries are embedded alike."""
-    read = [fold(signed(text)) for text in texts]
+    """Facts and queries are embedded alike, blind to case, accents and styles of quotation."""
+    read = [fold(signed(text)).replace('"', "'") for text in texts]
     row_of = {text: row for row, text in enumerate(dict.fromkeys(read))}
     return embed(list(row_of), encoder.name)[[row_of[text] for text in read]]
 

@@ -4,14 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from django.conf import settings
+
 from corrections.knowledge import retrieval
+from corrections.knowledge.assertion import ONLY_NEAR, Finding, Pair, examine
+from corrections.knowledge.resemblance import standing_out
+from corrections.knowledge.retrieval import Hit
 from corrections.knowledge.scope import LIVE, Scope
-from corrections.knowledge.stance import Stance, stance_of
 from corrections.models import Fact
-from corrections.search.cleaning import plain
-from emendo.encoders.entailment import infer
-from emendo.meaning import numbers, reads_as_english
-from emendo.wording import fingerprint
+from corrections.search.cleaning import prose
+from emendo.meaning import reads_as_english
+
+# Enough to see past one claim's twins, such as a figure stored for each month.
+_DEPTH = 12
+# A fact further than this behind the best is not worth the model's time.
+_BEHIND = 0.1
+_SHORT_WORDS = 8
+_EQUAL = Finding(True, "It has the words of the claim of {fact}, or of a confirmed wording.")
+
+Findings = list[tuple[Fact, Finding]]
 
 
 @dataclass(frozen=True)
@@ -30,25 +41,84 @@ class Match:
 
 
 def match(statements: Sequence[Statement], scope: Scope = LIVE) -> list[Match]:
-    found = retrieval.search([each.text for each in statements], scope=scope)
-    return [_judge(each, hits) for each, hits in zip(statements, found, strict=True)]
+    texts = [statement.text for statement in statements]
+    found = retrieval.search(texts, limit=_DEPTH, scope=scope)
+    return decide(statements, found, retrieval.equal_to(texts, scope))
 
 
-def _judge(statement: Statement, hits: list[retrieval.Hit]) -> Match:
-    near = [hit for hit in hits if hit.similarity >= 0.5]
-    related = tuple(hit.fact for hit in near)
-    same = [h.fact for h in near if h.fact.holds_on(statement.said_on) and _says(statement.text, h)]
-    if len({fact.verdict for fact in same}) != 1:
-        return Match(None, related, "It does not assert the claim of a verified fact.")
-    others = tuple(fact for fact in related if fact != same[0])
-    return Match(same[0], others, f"It asserts the claim of fact {same[0].pk}.")
+def decide(
+    statements: Sequence[Statement], found: Sequence[list[Hit]], equals: Sequence[list[Fact]]
+) -> list[Match]:
+    """Given each statement's hits, and the facts that have its very words."""
+    candidates = [
+        [] if any(fact.holds_on(each.said_on) for fact in equal) else _candidates(each, hits)
+        for each, hits, equal in zip(statements, found, equals, strict=True)
+    ]
+    answers = iter(examine([pair for pairs in candidates for _, pair in pairs]))
+    matches = []
+    for statement, hits, equal, pairs in zip(statements, found, equals, candidates, strict=True):
+        findings = [(fact, _EQUAL) for fact in equal] + [(fact, next(answers)) for fact, _ in pairs]
+        near = [hit.fact for hit in hits if hit.score >= settings.EMENDO_RELATED_SCORE]
+        matches.append(_conclude(statement, findings, near))
+    return matches
 
 
-def _says(text: str, hit: retrieval.Hit) -> bool:
-    said, claim = plain(text), plain(hit.wording)
-    return fingerprint(said) == fingerprint(claim) or (
-        stance_of(text) == Stance.ASSERTS
-        and reads_as_english(said)
-        and numbers(said) == numbers(claim)
-        and infer([(said, claim)])[0].entailment > 0.9
-    )
+def _candidates(statement: Statement, hits: list[Hit]) -> list[tuple[Fact, Pair]]:
+    text, leaders = statement.text, standing_out(statement.text, hits)
+    hopeful = [
+        hit
+        for hit in hits
+        if hit in leaders or (hits[0].score - hit.score <= _BEHIND and _may_entail(text, hit))
+    ]
+    hopeful.sort(key=lambda hit: not hit.fact.holds_on(statement.said_on))
+    return [
+        (hit.fact, Pair(text, claim, stands_out=hit in leaders and claim == hit.wording))
+        for hit in hopeful[: settings.EMENDO_RELATED_FACTS]
+        for claim in dict.fromkeys((hit.wording, hit.fact.claim))
+    ]
+
+
+def _may_entail(text: str, hit: Hit) -> bool:
+    """One word moves a short text's vector far: "thin" is not near "not fat"."""
+    if max(len(text.split()), len(hit.wording.split())) <= _SHORT_WORDS:
+        return bool(hit.similarity >= settings.EMENDO_MATCH_SHORT_SIMILARITY)
+    return bool(hit.similarity >= settings.EMENDO_MATCH_SIMILARITY)
+
+
+def _conclude(statement: Statement, findings: Findings, near: list[Fact]) -> Match:
+    asserted = [(fact, finding) for fact, finding in findings if finding.asserts]
+    holding = [(fact, finding) for fact, finding in asserted if fact.holds_on(statement.said_on)]
+    ordered = list(dict.fromkeys([*(fact for fact, _ in holding + asserted + findings), *near]))
+    limit = settings.EMENDO_RELATED_FACTS
+    if len({fact.verdict for fact, _ in holding}) == 1:
+        fact, finding = holding[0]
+        return Match(fact, tuple(ordered[1 : limit + 1]), _naming(fact, finding.reason))
+    related = tuple(ordered[: max(limit, len(holding))])
+    if holding:
+        names = " and ".join(dict.fromkeys(str(fact.pk) for fact, _ in holding))
+        return Match(None, related, f"It matches facts {names}, whose verdicts disagree.")
+    if not related:
+        return Match(None, (), _why_nothing(statement.text))
+    if asserted:
+        when = f"was said on {statement.said_on}" if statement.said_on else "has no date"
+        reason = (
+            f"It makes the claim of {{fact}}, which holds only {_span(related[0])}, and {when}."
+        )
+    else:
+        reason = findings[0][1].reason if findings else ONLY_NEAR
+    return Match(None, related, _naming(related[0], reason))
+
+
+def _why_nothing(text: str) -> str:
+    if reads_as_english(prose(text)):
+        return "No verified fact is about this."
+    return "No verified fact has these words, and the built-in engine reads English only."
+
+
+def _naming(fact: Fact, reason: str) -> str:
+    return reason.replace("{fact}", f"fact {fact.pk}")
+
+
+def _span(fact: Fact) -> str:
+    ends = (("from", fact.valid_from), ("until", fact.valid_until))
+    return " ".join(f"{word} {day}" for word, day in ends if day)

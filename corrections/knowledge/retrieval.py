@@ -74,7 +74,7 @@ def equal_to(texts: Sequence[str], scope: Scope = LIVE) -> list[list[Fact]]:
 def vectors_of(facts: Sequence[Fact]) -> Vectors:
     """A row for each claim and each standing wording, whatever the fact's status."""
     index = current_index()
-    claims = index.texts.filter(fact__in=facts, is_claim=True).order_by("fact", "pk")
+    claims = index.texts.filter(fact__in=facts, is_claim=True).order_by("fact", "text")
     return unpack(claims.values_list("vector", flat=True), index.encoder)
 
 

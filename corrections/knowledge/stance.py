@@ -3,7 +3,12 @@
 import re
 from enum import StrEnum
 
-from corrections.search.cleaning import plain
+from corrections.knowledge import stance_cues as cues
+from corrections.search.cleaning import plain, sentences
+from corrections.search.terms import coverage, fold
+
+# A sentence carries the claim if it has this share of what the best sentence has of it.
+_CARRIES = 0.8
 
 
 class Stance(StrEnum):
@@ -13,12 +18,39 @@ class Stance(StrEnum):
     DISPUTES = "disputes"
 
 
-def stance_of(text: str) -> Stance:
-    said = plain(text).lower()
-    if re.search(r"^no,|\b(not true|a lie|false|myth|debunked|no evidence)\b", said):
-        return Stance.DISPUTES
-    if said.endswith("?"):
+def stance_of(text: str, claim: str = "") -> Stance:
+    """Give the claim where it is known. Its own words then count for nothing, so that "She said
+    that it is a hoax" asserts the claim "She called it a hoax"."""
+    whole, own = fold(plain(text)), fold(plain(claim))
+    carrying = [fold(each) for each in carriers(plain(text), plain(claim or text))]
+
+    def adds(cue: re.Pattern[str], part: str) -> bool:
+        return len(cue.findall(part)) > len(cue.findall(own))
+
+    def all_add(cue: re.Pattern[str]) -> bool:
+        return all(adds(cue, sentence) for sentence in carrying)
+
+    is_scornful = any(map(cues.SCORN.search, carrying)) and (claim or cues.REFUSAL.match(whole))
+    if adds(cues.DOUBT, whole):
         return Stance.QUESTIONS
-    if re.search(r"\b(claim(s|ed)? that|people say|according to|allegedly)\b", said):
+    if adds(cues.DENIAL, whole) or (is_scornful and not cues.SCORN.search(own)):
+        return Stance.DISPUTES
+    if all(adds(cues.QUESTION, _without_afterthought(each, own or whole)) for each in carrying):
+        return Stance.QUESTIONS
+    if all_add(cues.HEARSAY) or (all_add(cues.ATTRIBUTION) and all_add(cues.SPEECH)):
         return Stance.REPORTS
     return Stance.ASSERTS
+
+
+def carriers(text: str, claim: str) -> list[str]:
+    """The sentences that hold most of the claim."""
+    shares = {sentence: coverage(claim, by=sentence) for sentence in sentences(text)}
+    best = max(shares.values())
+    return [sentence for sentence, share in shares.items() if share >= _CARRIES * best]
+
+
+def _without_afterthought(sentence: str, claim: str) -> str:
+    """In "He took millions, so where is the outrage?" the claim is not what is asked."""
+    before = cues.AFTERTHOUGHT.split(sentence)[0]
+    is_enough = coverage(claim, by=before) >= _CARRIES * coverage(claim, by=sentence)
+    return before if is_enough else sentence

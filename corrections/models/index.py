@@ -1,5 +1,6 @@
 """What is derived from facts for searching, and can be made again from them."""
 
+import secrets
 import uuid
 
 from django.db import models
@@ -20,9 +21,15 @@ class FactIndex(models.Model):
         return f"facts by {self.encoder}"
 
 
+def random_id() -> int:
+    return secrets.randbits(63)
+
+
 class FactText(models.Model):
     """One text of a fact, with its vector. It is replaced, never changed."""
 
+    # Processes know their copies by id, and a restore would make a counter give ids twice.
+    id = models.BigIntegerField(primary_key=True, default=random_id)
     index = models.ForeignKey(FactIndex, models.CASCADE, related_name="texts")
     fact = models.ForeignKey(Fact, models.CASCADE, related_name="+")
     is_sample = models.BooleanField()

@@ -19,7 +19,8 @@ _FILLER = re.compile(
     r"(?i:you know|I mean|like|well|okay|so|yeah|look|listen|basically|honestly|frankly),"
 )
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b(?:Sen|Rep|Gov|Mrs)\.)\s+"
+    r"""(?:(?<=[.!?])|(?<=[.!?]["')]))(?<!\b[A-Z]\.)(?<!\b[DJMS][rst]\.)"""
+    r"(?<!\b(?:Sen|Rep|Gov|Mrs|Col|Gen)\.)\s+"
 )
 
 
@@ -38,6 +39,16 @@ def signed(text: str) -> str:
 def searchable(text: str) -> str:
     """All the words by which a text may be found."""
     return " ".join([signed(text), *_signatures(text, "date")])
+
+
+def prose(text: str) -> str:
+    """Without its tags, which are in no language."""
+    return plain(_TAG.sub(" ", _LINK.sub(" ", _SIGNATURE.sub(" ", _normal(text)))))
+
+
+def is_post(text: str) -> bool:
+    """It has a link, a tag or a signature."""
+    return bool(_LINK.search(text) or re.search(r"(?<!\w)[#@][^\W\d]", text))
 
 
 def sentences(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,8 @@ Ids = NDArray[np.int64]
 
 # Tables are merged while they are small. A larger one would take seconds to build again.
 _LARGE_TABLE = 10_000
+# Past these, equal texts differ by rounding alone.
+_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -64,18 +67,21 @@ class Collection:
         if not self._parts:
             yield from ({} for _ in texts)
             return
-        groups = _joined([part.rows.groups for part in self._parts])
-        seen = np.concatenate([part.standing for part in self._parts])
-        if among is not None:
-            seen &= np.isin(groups, among)
-        rows = np.flatnonzero(seen)
-        names, group_of = np.unique(groups[rows], return_inverse=True)
+        rows, groups, group_of = self._layout
+        seen = slice(None) if among is None else np.isin(groups, among)
         for cosines in compare([part.table for part in self._parts], texts, vectors):
-            best = np.zeros((2, len(names)), np.float32)
+            best = np.zeros((2, len(groups)), np.float32)
             for highest, cosine in zip(best, cosines, strict=True):
                 np.maximum.at(highest, group_of, cosine[rows])
-            scores = best.mean(axis=0)
+            names, scores = groups[seen], best.mean(axis=0)[seen].round(_DECIMALS)
             yield {int(names[at]): float(scores[at]) for at in _top(scores, depth)}
+
+    @cached_property
+    def _layout(self) -> tuple[Ids, Ids, Ids]:
+        """The standing rows, the distinct groups, and each row's place among those."""
+        rows = np.flatnonzero(np.concatenate([part.standing for part in self._parts]))
+        groups = _joined([part.rows.groups for part in self._parts])[rows]
+        return rows, *np.unique(groups, return_inverse=True)
 
 
 def _top(scores: NDArray[np.float32], depth: int) -> Ids:

@@ -18,7 +18,7 @@ _WORD = re.compile(r"\d+(?:[.,]\d+)*|[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+(?:'[
 
 # A word's weight is the number of tens by which it is rarer in English than "the".
 _COMMONEST, _LIGHTEST, _HEAVIEST = 1.2, 0.2, 5.0
-_DIGIT_WEIGHT, _NUMBER_WEIGHT = 2.1, 2.8
+_GRAMMAR_WEIGHT, _DIGIT_WEIGHT, _NUMBER_WEIGHT = 1.8, 2.1, 2.8
 
 Weights = dict[str, float]
 
@@ -33,6 +33,11 @@ def fold(text: str) -> str:
 
 def terms(text: str) -> list[str]:
     return [_read(word)[0] for word in _words(text)]
+
+
+def content_terms(text: str) -> list[str]:
+    """Without the words that are mere grammar."""
+    return [term for term, weight in map(_read, _words(text)) if weight > _GRAMMAR_WEIGHT]
 
 
 def weigh(text: str) -> Weights:

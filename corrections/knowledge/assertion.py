@@ -1,0 +1,88 @@
+"""Whether a statement asserts the claim of a fact that a search found for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from corrections.knowledge.discrepancies import discrepancy, is_rewording, negates
+from corrections.knowledge.stance import Stance, carriers, stance_of
+from corrections.search.cleaning import is_post, plain, prose
+from emendo.encoders.entailment import Inference, infer
+from emendo.meaning import reads_as_english
+from emendo.wording import fingerprint
+
+# The NLI model reads 512 tokens of a pair, and would miss a difference past them.
+_LONGEST = 900
+_STANDS_BACK = {
+    Stance.QUESTIONS: "It asks about or supposes the claim of {fact}, and does not make it.",
+    Stance.REPORTS: "It gives the claim of {fact} as someone else's.",
+    Stance.DISPUTES: "It disputes the claim of {fact}.",
+}
+_NOT_ENGLISH = "It is near {fact}, but the built-in engine compares meanings in English only."
+_TOO_LONG = "It is near {fact}, but too long for the built-in engine to compare."
+_CONTRADICTS = "It is near {fact}, but says otherwise."
+ONLY_NEAR = "It is near {fact}, but does not clearly make the same claim."
+
+
+@dataclass(frozen=True)
+class Pair:
+    text: str
+    claim: str
+    stands_out: bool
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`reason` has "{fact}" where the fact is to be named."""
+
+    asserts: bool
+    reason: str
+
+
+def examine(pairs: Sequence[Pair]) -> list[Finding]:
+    """Rules come first, and the model reads only what they leave open."""
+    by_rule = {pair: _by_rule(pair) for pair in pairs}
+    unsettled = [pair for pair, finding in by_rule.items() if finding is None]
+    inferences = dict(zip(unsettled, infer([_read(pair) for pair in unsettled]), strict=True))
+    return [by_rule[pair] or _by_meaning(pair, inferences[pair]) for pair in pairs]
+
+
+def _read(pair: Pair) -> tuple[str, str]:
+    said, claim = plain(pair.text), plain(pair.claim)
+    return " ".join(carriers(said, claim)) if len(said) > _LONGEST else said, claim
+
+
+def _by_rule(pair: Pair) -> Finding | None:
+    said, claim = _read(pair)
+    if fingerprint(plain(pair.text)) == fingerprint(claim):
+        return Finding(True, "It has the words of the claim of {fact}.")
+    if not all(reads_as_english(prose(text)) for text in (pair.text, pair.claim)):
+        return Finding(False, _NOT_ENGLISH)
+    if reason := _STANDS_BACK.get(stance_of(pair.text, pair.claim)):
+        return Finding(False, reason)
+    if max(len(said), len(claim)) > _LONGEST:
+        return Finding(False, _TOO_LONG)
+    if difference := discrepancy(said, claim):
+        return Finding(False, f"It is near {{fact}}, but {difference}.")
+    return None
+
+
+def _by_meaning(pair: Pair, inference: Inference) -> Finding:
+    if inference.entailment > settings.EMENDO_MATCH_ENTAILMENT:
+        return Finding(True, "It says the same as the claim of {fact}.")
+    if _contradicts(pair, inference):
+        return Finding(False, _CONTRADICTS)
+    if pair.stands_out:
+        return Finding(True, "It makes the claim of {fact} in other words.")
+    return Finding(False, ONLY_NEAR)
+
+
+def _contradicts(pair: Pair, inference: Inference) -> bool:
+    said, claim = _read(pair)
+    if negates(said, claim) or negates(claim, said):
+        return True
+    # In a post's asides and second thoughts, the model often sees a contradiction that is none.
+    if is_post(pair.text) and not is_rewording(said, claim):
+        return bool(inference.contradiction > settings.EMENDO_MATCH_POST_CONTRADICTION)
+    return bool(inference.contradiction > settings.EMENDO_MATCH_CONTRADICTION)

@@ -1,0 +1,87 @@
+"""When a statement is so much nearer to one fact than to all others that it must be about it.
+
+People seldom spread a claim in words that entail it: they leave out the who and the when, and
+add their own. This says nothing of whether they affirm it.
+"""
+
+import re
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from corrections.knowledge.discrepancies import is_rewording, trades_names
+from corrections.knowledge.quantities import quantities
+from corrections.knowledge.retrieval import Hit
+from corrections.search.cleaning import is_post, plain, searchable, sentences
+from corrections.search.terms import content_terms, coverage, overlap
+
+_RIVALS = 3
+_TELLING_WORTH, _MOST_TELLING = 0.02, 4
+# Claims that share this much of their words are one claim, stored twice, and no rivals.
+_TWINS = 0.7
+# A fact this close behind the best has as good a right to the statement.
+_TIE = 0.02
+# Rivals that score less than this are about other subjects.
+_NO_RIVALS = 0.2
+_SHARED_TERMS = 3
+_SHORT_WORDS = 8
+_MOST, _NEAR_COPY, _NEARLY_ALL = 0.65, 0.8, 0.85
+_NAME = re.compile(r"(?<=\s)[A-Z]\w*")
+_UNREAL = re.compile(
+    r"\b(?:may|might|could|should|would|must|will|if|almost|nearly|wants?)\b", re.I
+)
+
+
+def standing_out(text: str, hits: Sequence[Hit]) -> list[Hit]:
+    """The best hit and its equals, if they lead the rest by enough."""
+    if not hits:
+        return []
+    best = hits[0]
+    twins = [hit for hit in hits if overlap(hit.wording, best.wording) >= _TWINS or hit is best]
+    rivals = [hit for hit in hits if hit not in twins]
+    field = sum(hit.score for hit in rivals[:_RIVALS]) / _RIVALS
+    lead = best.score - max(field, settings.EMENDO_MATCH_FLOOR)
+    if lead + _TELLING_WORTH * _telling_terms(text, best, rivals) < settings.EMENDO_MATCH_LEAD:
+        return []
+    leaders = [hit for hit in hits if hit in twins or best.score - hit.score <= _TIE]
+    return [hit for hit in leaders if _has_enough_of(text, hit.wording, field >= _NO_RIVALS)]
+
+
+def _telling_terms(text: str, best: Hit, rivals: Sequence[Hit]) -> int:
+    """How many words the text shares with the best claim, and with no rival."""
+    shared = set(content_terms(searchable(text))) & set(content_terms(plain(best.wording)))
+    common = {term for rival in rivals[:_RIVALS] for term in content_terms(plain(rival.wording))}
+    return min(len(shared - common), _MOST_TELLING)
+
+
+def _has_enough_of(text: str, wording: str, has_rivals: bool) -> bool:
+    said, claim = plain(text), plain(wording)
+    if is_rewording(said, claim, _NEAR_COPY):
+        return _omits_only_names(said, claim)
+    # A post leans on its link, picture and thread, and so leaves much unsaid. But with no rivals,
+    # any post on the subject would lead, so that counts only against another post.
+    if is_post(text) and (has_rivals or is_post(wording) or len(sentences(claim)) > 1):
+        shared = set(content_terms(searchable(text))) & set(content_terms(claim))
+        return len(shared) >= _SHARED_TERMS
+    if len(said.split()) < _SHORT_WORDS:
+        return _omits_only_names(said, claim)
+    return _says_what_happened(said, claim, _MOST)
+
+
+def _omits_only_names(said: str, claim: str) -> bool:
+    """In a short text or a near copy, any other word that differs is the whole point."""
+    own = set(content_terms(said))
+    is_within = len(own) >= _SHARED_TERMS and own <= set(content_terms(claim))
+    return is_within and _says_what_happened(said, claim, _NEARLY_ALL)
+
+
+def _says_what_happened(said: str, claim: str, share: float) -> bool:
+    """A remark on the same subject shares the claim's names, and little else."""
+    # "Crime rose" may be true where "crime rose by 400%" is false.
+    figures = {each.value for each in quantities(claim) if each.unit != "date"}
+    return (
+        coverage(_NAME.sub("", claim), by=said) >= share
+        and figures <= {each.value for each in quantities(said)}
+        and len(_UNREAL.findall(said)) <= len(_UNREAL.findall(claim))
+        and not trades_names(said, claim)
+    )
