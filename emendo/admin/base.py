@@ -63,7 +63,7 @@ class RecordAdmin(ModelAdmin):
 
     def log_changes(self, request: HttpRequest, rows: Iterable[Model], what: str) -> None:
         """`log_change` for many rows, in one query."""
-        LogEntry.objects.log_actions(user_of(request).pk, rows, CHANGE, what)  # type: ignore[arg-type]
+        LogEntry.objects.log_actions(user_of(request).pk, rows, CHANGE, what)
 
     def action_path(self, verb: str, act: Act, name: str = "") -> URLPattern:
         """For `get_urls`: a POST to `ID/verb/`, named `admin:APP_MODEL_verb` unless named here.
@@ -90,7 +90,8 @@ class RecordAdmin(ModelAdmin):
 
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         name = name or f"{prefix}_{verb.replace('-', '_')}"
-        return path(f"<int:pk>/{verb}/", self.admin_site.admin_view(view), name=name)
+        guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)
+        return path(f"<int:pk>/{verb}/", guarded, name=name)
 
 
 def go_on(request: HttpRequest, default: str) -> HttpResponse:

@@ -21,13 +21,14 @@ _STEPS_SHOWN = 5
 def frame(scope: queue.Scope) -> dict[str, Any]:
     """The parts that stay while items come and go."""
     types = {"": "All types", **HEADINGS}
+    titles = Source.objects.only("title")
     return {
         "title": "Review queue",
         # Or the heading would be the model's name.
         "opts": None,
         "lanes": [(name, replace(scope, lane=lane)) for lane, name in LANES.items()],
         "types": [(name, replace(scope, entity_type=kind)) for kind, name in types.items()],
-        "only_source": Source.objects.filter(pk=scope.source_id).only("title").first(),
+        "only_source": scope.source_id and titles.filter(pk=scope.source_id).first(),
     }
 
 

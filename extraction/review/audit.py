@@ -95,7 +95,9 @@ def error_rates() -> ErrorRates:
     # A decided entity is not screened again, so it still says what taste had made of it.
     ruled_on = real.filter(decision__isnull=False)
     decided = _tally(ruled_on, "taste_action")
-    checks = _tally(ruled_on.filter(spot_check__isnull=False), "spot_check__outcome")
+    # They are few. Left to a join, PostgreSQL would read every decided entity to find them.
+    drawn = list(SpotCheck.objects.values_list("entity", flat=True))
+    checks = _tally(ruled_on.filter(pk__in=drawn), "spot_check__outcome")
     strata = {
         outcome.value: Stratum(
             accepted=sum(decided[action, Verdict.ACCEPT] for action in actions),
