@@ -16,10 +16,10 @@ _PATIENCE_SECONDS = 900
 
 
 @contextmanager
-def serving() -> Iterator[tuple[subprocess.Popen[bytes], httpx2.Client]]:
+def serving(role: str = "client") -> Iterator[tuple[subprocess.Popen[bytes], httpx2.Client]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    secret = tokens.issue(tokens.api_user("benchmark"), "client")
+    secret = tokens.issue(tokens.api_user("benchmark"), role)
     client = httpx2.Client(
         base_url=f"http://127.0.0.1:{port}/api/",
         headers={"Authorization": f"Bearer {secret}"},

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -64,29 +64,24 @@ def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any
 
 
 def _needs() -> list[dict[str, Any]]:
-    proposals = dict(Proposal.objects.values_list("status").annotate(Count("pk")))
-    fixes = reverse("admin:rewriter_proposal_changelist") + "?status__exact="
-    rows = [
-        (queue.waiting(), "to review", reverse("admin:extraction_entity_queue")),
-        (proposals.get(Status.AWAITING_REVIEW, 0), "fixes to approve", fixes + "awaiting_review"),
-        (proposals.get(Status.NEEDS_HUMAN, 0), "fixes need a person", fixes + "needs_human"),
-        (
-            Fact.objects.filter(status=Fact.Status.DRAFT).count(),
-            "draft facts",
-            reverse("admin:corrections_fact_changelist") + "?status__exact=draft",
-        ),
-        (
-            Correction.objects.awaiting_moderator().count(),
-            "corrections to check",
-            reverse("admin:corrections_correction_changelist") + "?review=open",
-        ),
-        (
-            Job.objects.filter(status=Job.Status.FAILED).count(),
-            "failed jobs",
-            reverse("admin:emendo_job_changelist") + "?status__exact=failed",
-        ),
+    def need(rows: QuerySet[Any], one: str, many: str, query: str) -> dict[str, Any]:
+        count, meta = rows.count(), rows.model._meta
+        link = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist") + f"?{query}"
+        return {"count": count, "label": one if count == 1 else many, "link": link}
+
+    def in_status(model: Any, status: str, one: str, many: str) -> dict[str, Any]:
+        return need(model.objects.filter(status=status), one, many, f"status__exact={status}")
+
+    review = reverse("admin:extraction_entity_queue")
+    corrections = Correction.objects.awaiting_moderator()
+    return [
+        {"count": queue.waiting(), "label": "to review", "link": review},
+        in_status(Proposal, Status.AWAITING_REVIEW, "fix to approve", "fixes to approve"),
+        in_status(Proposal, Status.NEEDS_HUMAN, "fix needs a person", "fixes need a person"),
+        in_status(Fact, Fact.Status.DRAFT, "draft fact", "draft facts"),
+        need(corrections, "correction to check", "corrections to check", "review=open"),
+        in_status(Job, Job.Status.FAILED, "failed job", "failed jobs"),
     ]
-    return [{"count": count, "label": label, "link": link} for count, label, link in rows]
 
 
 def _sample() -> dict[str, Any] | None:

@@ -40,7 +40,7 @@ def tell(_: str) -> None:
         for control in told.filter(text__in=STORY["controls"], analysis__moderator=None):
             if control.analysis:
                 rulings.confirm(control.analysis, owner)
-        # An experiment on a language model costs money, so there the thumbs down is left to a person.
+        # An experiment on a language model costs money, so there the report is left to a person.
         for snippet in (
             told.filter(text=STORY["reported"]) if settings.EMENDO_ENGINE == BUILTIN else ()
         ):

@@ -25,7 +25,7 @@ def test_the_home_page_says_what_to_do_first_and_then_what_waits(
     expect(page.get_by_role("img", name="Reports and deployments by week")).to_be_visible()
     check_page(page, "home")
 
-    for label in ("draft facts", "fixes need a person", "failed jobs"):
+    for label in ("draft fact", "fix needs a person", "failed job"):
         page.goto("/admin/")
         page.get_by_role("link", name=f"1 {label}").click()
         expect(page.locator("#result_list tbody tr")).to_have_count(1)
