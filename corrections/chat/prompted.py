@@ -44,5 +44,6 @@ class PromptedAnswerer:
         facts = [fact for fact in (*brief.whole_base, *retrieved) if fact.pk in reply.facts]
         corrections = [each for each in learned if each.pk in reply.corrections]
         text = reply.answer.strip()
-        cited = (facts, corrections) if text else ((), ())
-        return Answer(text, *cited, self.client.engine, self.client.model, prompt)
+        if not text:
+            facts, corrections = [], []
+        return Answer(text, facts, corrections, self.client.engine, self.client.model, prompt)

@@ -27,9 +27,11 @@ def with_nearest_questions(
 ) -> list[tuple[Correction, float]]:
     if not corrections.exists():
         return []
-    vector = encode([query], active_encoder())[0].tolist()
-    near = embedded(corrections).annotate(distance=MaxInnerProduct("question_vector", vector))
-    return [(row, -row.distance) for row in near.order_by("distance", "-pk")[:limit]]
+    vector = encode([query], active_encoder())[0]
+    near = embedded(corrections).order_by(
+        MaxInnerProduct("question_vector", vector.tolist()), "-pk"
+    )
+    return [(row, float(vector @ row.question_vector)) for row in near[:limit]]
 
 
 def near_any(corrections: CorrectionQuerySet, vectors: Vectors, similarity: float) -> list[int]:
