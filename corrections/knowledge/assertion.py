@@ -1,5 +1,6 @@
 """Whether a statement asserts the claim of a fact that a search found for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from emendo.wording import fingerprint
 
 # The NLI model reads 512 tokens of a pair, and would miss a difference past them.
 _LONGEST = 900
+_ONLY_ENGLISH = re.compile(r"\b(?:the|not|it|that|this|you|they|is|are)\b|'(?:m|re)\b", re.I)
 _STANDS_BACK = {
     Stance.QUESTIONS: "It asks about or supposes the claim of {fact}, and does not make it.",
     Stance.REPORTS: "It gives the claim of {fact} as someone else's.",
@@ -48,6 +50,14 @@ def examine(pairs: Sequence[Pair]) -> list[Finding]:
     return [by_rule[pair] or _by_meaning(pair, inferences[pair]) for pair in pairs]
 
 
+def is_english(text: str) -> bool:
+    words = prose(text).split()
+    # One rare word, as in "That is untruthful", would otherwise be enough to fail a short text.
+    if _ONLY_ENGLISH.search(text) and words:
+        words.remove(max(words, key=len))
+    return reads_as_english(" ".join(words))
+
+
 def _read(pair: Pair) -> tuple[str, str]:
     said, claim = plain(pair.text), plain(pair.claim)
     return " ".join(carriers(said, claim)) if len(said) > _LONGEST else said, claim
@@ -57,7 +67,7 @@ def _by_rule(pair: Pair) -> Finding | None:
     said, claim = _read(pair)
     if fingerprint(plain(pair.text)) == fingerprint(claim):
         return Finding(True, "It has the words of the claim of {fact}.")
-    if not all(reads_as_english(prose(text)) for text in (pair.text, pair.claim)):
+    if not (is_english(pair.text) and is_english(pair.claim)):
         return Finding(False, _NOT_ENGLISH)
     if reason := _STANDS_BACK.get(stance_of(pair.text, pair.claim)):
         return Finding(False, reason)

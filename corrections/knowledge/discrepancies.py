@@ -17,6 +17,7 @@ _NEGATED = re.compile(
 )
 # What stands on either side of these may change places.
 _SYMMETRIC = frozenset(terms("and or with in on at is was are were met married vs versus"))
+_OPPOSITE = re.compile(r"\b(?:(?:un|in|im|il|ir|non-?|dis)(\w{4,})|(\w{4,})less)\b", re.I)
 _ARTICLES = frozenset(("the", "a", "an"))
 _LONGEST_SWAP = 40
 # A replacement is in the same slot if it is this short, and this many equal words stand around it.
@@ -30,6 +31,8 @@ def discrepancy(said: str, claim: str) -> str:
         return f"gives another number ({pair[0].written}, not {pair[1].written})"
     if names := _other_name(said, claim):
         return f"has another name ({names[0]}, not {names[1]})"
+    if _has_opposite_word(said, claim) or _has_opposite_word(claim, said):
+        return "has a word of the opposite meaning"
     if _swaps_roles(said, claim):
         return "puts the same things the other way round"
     return ""
@@ -50,6 +53,16 @@ def negates(text: str, other: str) -> bool:
     negated = (content_terms(words)[:1] for words in _NEGATED.findall(text))
     affirmed = set() if _NEGATED.search(other) else set(content_terms(other))
     return any(affirmed.intersection(first) for first in negated)
+
+
+def _has_opposite_word(text: str, other: str) -> bool:
+    """NLI takes "not unconscious" for "not conscious"."""
+    if len(_NEGATED.findall(text)) != len(_NEGATED.findall(other)):
+        return False
+    roots = {term for parts in _OPPOSITE.findall(text) for term in terms("".join(parts))}
+    added = set(terms(text)) - set(terms(other))
+    is_new = any(added.intersection(terms(found[0])) for found in _OPPOSITE.finditer(text))
+    return is_new and bool(roots & (set(terms(other)) - set(terms(text))))
 
 
 def _other_number(said: str, claim: str) -> tuple[Quantity, Quantity] | None:

@@ -7,13 +7,11 @@ from datetime import date
 from django.conf import settings
 
 from corrections.knowledge import retrieval
-from corrections.knowledge.assertion import ONLY_NEAR, Finding, Pair, examine
+from corrections.knowledge.assertion import ONLY_NEAR, Finding, Pair, examine, is_english
 from corrections.knowledge.resemblance import standing_out
 from corrections.knowledge.retrieval import Hit
 from corrections.knowledge.scope import LIVE, Scope
 from corrections.models import Fact
-from corrections.search.cleaning import prose
-from emendo.meaning import reads_as_english
 
 # Enough to see past one claim's twins, such as a figure stored for each month.
 _DEPTH = 12
@@ -58,9 +56,16 @@ def decide(
     matches = []
     for statement, hits, equal, pairs in zip(statements, found, equals, candidates, strict=True):
         findings = [(fact, _EQUAL) for fact in equal] + [(fact, next(answers)) for fact, _ in pairs]
-        near = [hit.fact for hit in hits if hit.score >= settings.EMENDO_RELATED_SCORE]
+        near = [hit.fact for hit in hits if _is_near(hit)]
         matches.append(_conclude(statement, findings, near))
     return matches
+
+
+def _is_near(hit: Hit) -> bool:
+    return bool(
+        hit.score >= settings.EMENDO_RELATED_SCORE
+        or hit.similarity >= settings.EMENDO_MATCH_SIMILARITY
+    )
 
 
 def _candidates(statement: Statement, hits: list[Hit]) -> list[tuple[Fact, Pair]]:
@@ -86,6 +91,7 @@ def _may_entail(text: str, hit: Hit) -> bool:
 
 
 def _conclude(statement: Statement, findings: Findings, near: list[Fact]) -> Match:
+    findings = [(fact, finding) for fact, finding in findings if finding.asserts or fact in near]
     asserted = [(fact, finding) for fact, finding in findings if finding.asserts]
     holding = [(fact, finding) for fact, finding in asserted if fact.holds_on(statement.said_on)]
     ordered = list(dict.fromkeys([*(fact for fact, _ in holding + asserted + findings), *near]))
@@ -101,16 +107,14 @@ def _conclude(statement: Statement, findings: Findings, near: list[Fact]) -> Mat
         return Match(None, (), _why_nothing(statement.text))
     if asserted:
         when = f"was said on {statement.said_on}" if statement.said_on else "has no date"
-        reason = (
-            f"It makes the claim of {{fact}}, which holds only {_span(related[0])}, and {when}."
-        )
+        reason = f"It {when}, and the matching {{fact}} holds only {_span(related[0])}."
     else:
         reason = findings[0][1].reason if findings else ONLY_NEAR
     return Match(None, related, _naming(related[0], reason))
 
 
 def _why_nothing(text: str) -> str:
-    if reads_as_english(prose(text)):
+    if is_english(text):
         return "No verified fact is about this."
     return "No verified fact has these words, and the built-in engine reads English only."
 

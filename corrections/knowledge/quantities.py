@@ -29,7 +29,8 @@ _SCALE = "|".join(word for word in _SCALES if len(word) > 2)
 _SPELLED = "|".join(_VALUES)
 _NUMBER = re.compile(
     rf"""(?P<number>
-        (?: \d{{1,30}}(?:,\d{{3}})*(?:\.\d+)?(?:(?:k|m|bn|b)\b)? | \b(?:{_SPELLED}|{_SCALE}|half\ a(?=\ (?:{_SCALE})))\b )
+        (?: \d{{1,30}}(?:,\d{{3}})*(?:\.\d+)?(?:(?:k|m|bn|b)\b)?
+          | \b(?:{_SPELLED}|{_SCALE}|half\ a(?=\ (?:{_SCALE})))\b )
         (?: [ -](?:{_SCALE}|and\ a\ half|point\ (?:{_SPELLED}))\b
           | (?:(?<=ty)|(?<=hundred)|(?<=thousand)|(?<=illion))(?:[ -]|\ and\ )(?:{_SPELLED})\b )*
     )(?:st|nd|rd|th|s)?\b[ -]?(?P<unit>%|per\ ?cent|[^\W\d]+)?""",

@@ -23,18 +23,16 @@ _TWINS = 0.7
 _TIE = 0.02
 # Rivals that score less than this are about other subjects.
 _NO_RIVALS = 0.2
-_SHARED_TERMS = 3
+_SHARED_TERMS, _SHARED_AMONG_RIVALS = 3, 2
 _SHORT_WORDS = 8
 _MOST, _NEAR_COPY, _NEARLY_ALL = 0.65, 0.8, 0.85
 _NAME = re.compile(r"(?<=\s)[A-Z]\w*")
-_UNREAL = re.compile(
-    r"\b(?:may|might|could|should|would|must|will|if|almost|nearly|wants?)\b", re.I
-)
+_UNREAL = re.compile(r"\b(?:may|might|could|should|would|must|will|if|almost|wants?)\b", re.I)
 
 
 def standing_out(text: str, hits: Sequence[Hit]) -> list[Hit]:
     """The best hit and its equals, if they lead the rest by enough."""
-    if not hits:
+    if not hits or hits[0].score < settings.EMENDO_RELATED_SCORE:
         return []
     best = hits[0]
     twins = [hit for hit in hits if overlap(hit.wording, best.wording) >= _TWINS or hit is best]
@@ -62,7 +60,7 @@ def _has_enough_of(text: str, wording: str, has_rivals: bool) -> bool:
     # any post on the subject would lead, so that counts only against another post.
     if is_post(text) and (has_rivals or is_post(wording) or len(sentences(claim)) > 1):
         shared = set(content_terms(searchable(text))) & set(content_terms(claim))
-        return len(shared) >= _SHARED_TERMS
+        return len(shared) >= (_SHARED_AMONG_RIVALS if has_rivals else _SHARED_TERMS)
     if len(said.split()) < _SHORT_WORDS:
         return _omits_only_names(said, claim)
     return _says_what_happened(said, claim, _MOST)

@@ -33,7 +33,9 @@ def stance_of(text: str, claim: str = "") -> Stance:
     is_scornful = any(map(cues.SCORN.search, carrying)) and (claim or cues.REFUSAL.match(whole))
     if adds(cues.DOUBT, whole):
         return Stance.QUESTIONS
-    if adds(cues.DENIAL, whole) or (is_scornful and not cues.SCORN.search(own)):
+    if adds(cues.DENIAL, whole) or (
+        is_scornful and not (cues.SCORN.search(own) or cues.DENIAL.search(own))
+    ):
         return Stance.DISPUTES
     if all(adds(cues.QUESTION, _without_afterthought(each, own or whole)) for each in carrying):
         return Stance.QUESTIONS

@@ -51,11 +51,11 @@ DENIAL = _any(
     r"\b(?:no|zero|n't any|not a shred of) (?:\w+ )?(?:evidence|proof|truth|basis)\b",
     r"(?:\bnever|\bnot|n't) (?:what |actually |really )?happen(?:ed)?(?=\s*(?:[^\w\s]|$))",
     r"(?:\bnot|(?<!ca)(?<!wo)n't|\bnever|\brefuse to) (?:believe|buy (?:it|that|the)|fall for)\b",
-    r"\b(?:i|we) (?:\w+ly )?(?:doubt|deny|dispute|reject|disagree|do(?:n't| not) (?:think|accept))\b",
+    r"\b(?:i|we) (?:\w+ly )?(?:doubt|deny|dispute|reject|disagree|do(?:n't| not) think)\b",
     r"\bstop (?:saying|claiming|spreading|repeating|sharing|telling|pretending|believing)\b",
     r"\b(?:contrary to|despite) (?:what|popular|(?:\w+ )?(?:claims?|rumou?rs?|reports?))\b",
     rf"{_IS} (?:lying(?! (?:on|in|down|under|at)\b)|mistaken(?! for))\b|\blied (?:when|that)\b",
-    r"\b(?:they|he|she|you)(?:'re|'s| are| is| were| was) (?:\w+ )?wrong\b",
+    r"\b(?:they|he|she|you)(?:'re|'s| are| is| were| was) (?!not )(?:\w+ )?wrong\b",
     r"\b(?:(?:anyone|anybody|those|people) who|whoever) (?:says?|claims?|tells?|thinks?)\b",
     r"\bden(?:y|ies|ied|ying) (?:that|it|this|the claim|claims|reports|rumou?rs)\b",
     r"\bfurther from the truth\b|\bpants on fire\b|\bno way\b(?! (?:to|of|out|in|for)\b)",
@@ -110,5 +110,8 @@ SPEECH = _any(
 )
 # Many a false claim is made in these words, as "climate change is a hoax" is. So they count only
 # against a claim that has none of them, or after a "No".
-SCORN = _any(rf"\b{_FALSEHOOD}\b", r"\b(?:faked?|lied|denie[sd]|satire|doctored|photoshop\w*)\b")
+SCORN = _any(
+    rf"(?<!not )(?<!not an )\b{_FALSEHOOD}\b",
+    r"\b(?:faked?|lied|denie[sd]|satire|doctored|photoshop\w*)\b",
+)
 REFUSAL = _any(rf"{_START}(?:no|nope|nah)\s*[,.!:;\u2014]")

@@ -1,0 +1,38 @@
+"""How well the dev posts find their fact, and how many get its verdict, or one without it."""
+
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from benchmarks.fact_checks import Post, load
+from corrections.knowledge import retrieval
+from corrections.knowledge.matching import Statement, match
+from corrections.knowledge.scope import Scope
+
+TWIN_COSINE = 0.9
+
+
+def main(data: Path) -> None:
+    facts, posts = load(data)
+    found = retrieval.search([post.text for post in posts], limit=5)
+    precision = fmean(map(_average_precision, posts, found))
+    print(f"{len(posts)} posts, {len(facts)} facts: MAP@5 {precision:.3f}")
+
+    matches = match([Statement(post.text) for post in posts])
+    judged = [m.fact.pk in post.fact_ids for post, m in zip(posts, matches, strict=True) if m.fact]
+    right, other = (judged.count(kind) / len(posts) for kind in (True, False))
+    print(f"A verdict from the right fact: {right:.1%}; from another: {other:.1%}")
+
+    ids, vectors = np.array([fact.pk for fact in facts]), retrieval.vectors_of(facts)
+    stray = []
+    for post in posts:
+        cosines = (vectors @ vectors[np.isin(ids, list(post.fact_ids))].T).max(axis=1)
+        scope = Scope(without=frozenset(ids[cosines > TWIN_COSINE].tolist()))
+        stray.append(match([Statement(post.text)], scope)[0].fact is not None)
+    print(f"A verdict once that fact and its twins are removed: {fmean(stray):.1%}")
+
+
+def _average_precision(post: Post, hits: list[retrieval.Hit]) -> float:
+    ranks = [rank for rank, hit in enumerate(hits, 1) if hit.fact.pk in post.fact_ids]
+    return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(post.fact_ids)

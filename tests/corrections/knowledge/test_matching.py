@@ -1,0 +1,90 @@
+from datetime import date
+
+import pytest
+
+from corrections.knowledge import facts
+from corrections.knowledge.discrepancies import discrepancy
+from corrections.knowledge.matching import Statement, match
+from corrections.knowledge.quantities import quantities
+from tests.corrections.knowledge.known import known
+
+BRIDGE = "The Harlow Bridge was closed for 12 days because of cracks."
+
+
+def matched(text, said_on=None):
+    return match([Statement(text, said_on)])[0]
+
+
+def test_rewordings_match_and_other_statements_are_only_related(db):
+    fact = known(BRIDGE)
+    same = [
+        "you know, they closed the Harlow Bridge for twelve days because of, um, cracks",
+        "They closed the bridge for 12 days because of cracks.",
+    ]
+    other = {
+        "Was the Harlow Bridge closed for 12 days because of cracks?": "asks",
+        f"People say that {BRIDGE}": "someone else's",
+        f"{BRIDGE} That is a lie.": "disputes",
+        BRIDGE.replace("was", "was not"): "says otherwise",
+        BRIDGE.replace("12", "40"): "another number",
+        BRIDGE.replace("Harlow", "Marlow"): "another name",
+        "The Harlow Bridge is lovely in the morning when the mist lifts.": "near",
+        "Cerraron el puente Harlow Bridge durante 12 días porque tenía grietas.": "English",
+    }
+    matches = match([Statement(text) for text in [*same, *other]])
+    assert [each.fact for each in matches] == [fact] * len(same) + [None] * len(other)
+    for each, reason in zip(matches[len(same) :], other.values(), strict=True):
+        assert reason in each.reason
+    assert all(each.related == (fact,) for each in matches[len(same) : -1])
+    assert matched("Physicians are leaving the country.").related == ()
+
+
+def test_a_confirmed_wording_matches_in_any_language(db):
+    fact = known(BRIDGE)
+    facts.add_wording(fact, "Cerraron el puente por grietas.", None)
+    assert matched("cerraron el puente por grietas").fact == fact
+
+
+def test_a_claim_is_judged_as_of_its_day(db):
+    then = known(BRIDGE, verdict="true", valid_until=date(2020, 5, 1))
+    now = known(BRIDGE, valid_from=date(2020, 5, 2))
+    assert matched(BRIDGE, date(2020, 5, 1)).fact == then
+    assert matched(BRIDGE, date(2020, 5, 2)).fact == now
+    undated = matched(BRIDGE)
+    assert (undated.fact, undated.related) == (None, (then, now))
+    assert "has no date" in undated.reason
+
+
+def test_facts_that_disagree_give_no_verdict(db):
+    both = known(BRIDGE), known(BRIDGE, verdict="true")
+    found = matched(BRIDGE)
+    assert (found.fact, found.related) == (None, both)
+
+
+def test_a_reported_post_catches_another_that_spreads_its_claim(db):
+    fact = known("Wow. The council is dumping sewage in Lake Orrin at night! #Orrin")
+    assert matched("Sewage dumped in Lake Orrin by our own council. Share! @Ann").fact == fact
+
+
+@pytest.mark.parametrize(
+    ("said", "claim", "difference"),
+    [
+        ("Cats kill more birds than cars.", "Cars kill more birds than cats.", "other way round"),
+        ("She is not unconscious.", "She is not conscious.", "opposite"),
+        ("She is not unconscious.", "She is conscious.", ""),
+        ("Lee was sued by Park.", "Park sued Lee.", ""),
+        ("Lee and Park resigned.", "Park and Lee resigned.", ""),
+        ("It cost $1.5M.", "It cost one and a half million dollars.", ""),
+        ("It cost 2 billion.", "It cost 2 million.", "another number"),
+        ("Johnston won the race.", "Johnson won the race.", "another name"),
+        ("Today the UN banned the drug.", "Today the United Nations banned the drug.", ""),
+    ],
+)
+def test_discrepancies(said, claim, difference):
+    found = discrepancy(said, claim)
+    assert difference in found if difference else not found
+
+
+def test_numbers_are_read_however_they_are_written():
+    text = "twenty-five per cent of 1,200 and two hundred and six in twenty nineteen"
+    assert [each.value for each in quantities(text)] == [25, 1200, 206, 2019]
