@@ -31,11 +31,10 @@ def stance_of(text: str, claim: str = "") -> Stance:
         return all(adds(cue, sentence) for sentence in carrying)
 
     is_scornful = any(map(cues.SCORN.search, carrying)) and (claim or cues.REFUSAL.match(whole))
+    claim_is_scornful = cues.SCORN.search(own) or cues.DENIAL.search(own)
     if adds(cues.DOUBT, whole):
         return Stance.QUESTIONS
-    if adds(cues.DENIAL, whole) or (
-        is_scornful and not (cues.SCORN.search(own) or cues.DENIAL.search(own))
-    ):
+    if adds(cues.DENIAL, whole) or (is_scornful and not claim_is_scornful):
         return Stance.DISPUTES
     if all(adds(cues.QUESTION, _without_afterthought(each, own or whole)) for each in carrying):
         return Stance.QUESTIONS
