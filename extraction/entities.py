@@ -71,10 +71,10 @@ def read_vectors(stored: Sequence[bytes | memoryview]) -> Vectors:
 
 
 @transaction.atomic
-def save(entity: Entity, source: Source, *, in_run: bool = False) -> None:
+def save(entity: Entity, source: Source, *, queue_check: bool = True) -> None:
     """Saves it with its state settled and, for a claim, its snippet in step.
 
-    A changed snippet is queued for its fact-check, unless a run is to come to that by itself.
+    Without `queue_check`, the caller sees to the fact-check of a snippet that has changed.
     """
     if entity.entity_type == EntityType.CLAIM:
         stored = analyses.locked([entity.snippet_id] if entity.snippet_id else [])
@@ -87,7 +87,7 @@ def save(entity: Entity, source: Source, *, in_run: bool = False) -> None:
             stance=entity.stance,
         ):
             snippet.save()
-            if settings.EMENDO_STAGE_FACTCHECK and not in_run:
+            if settings.EMENDO_STAGE_FACTCHECK and queue_check:
                 backlog.check_soon([snippet.pk])
     entity.settle()
     entity.save()

@@ -9,6 +9,8 @@ from rich.text import Text
 
 from extraction.kinds import HEADINGS, EntityType
 
+_VERDICT_COLOURS = {"false": "bold red", "misleading": "bold yellow", "true": "green"}
+
 
 def clock(seconds: float | None) -> str:
     return "" if seconds is None else str(timedelta(seconds=int(seconds)))
@@ -48,6 +50,8 @@ def _table(entities: list[dict[str, Any]]) -> Table:
         speaker = entity["speaker"] if entity["entity_type"] == EntityType.CLAIM else None
         if detail := speaker or entity.get("role") or entity.get("definition"):
             line += plain(f" ({detail})", "dim")
+        if colour := _VERDICT_COLOURS.get(entity.get("verdict") or ""):
+            line += plain(f"\nfact-check: {entity['verdict']}", colour)
         if entity["reason"]:
             line += plain(f"\n{entity['state']}: {entity['reason']}", "yellow")
         table.add_row(f"{entity['importance']:.1f}", clock(entity["start"]), line)

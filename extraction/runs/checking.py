@@ -89,7 +89,7 @@ def _apply(critique: Critique, entity: Entity, run: Run) -> None:
     elif critique.moves_to:
         entity.entity_type, entity.role = critique.moves_to, ""
         entity.claim_type = entity.stance = entity.domain = ""
-    entities.save(entity, run.source, in_run=True)
+    entities.save(entity, run.source, queue_check=False)
 
 
 def _fold_twin(moved: Entity) -> None:

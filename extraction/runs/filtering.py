@@ -47,7 +47,7 @@ def filter_findings(run: Run) -> None:
                 entities.take_finding(entity, finding, source)
                 entities.take_screening(entity, screenings[index])
                 entities.take_vector(entity, vectors[index], encoder)
-                entities.save(entity, source, in_run=True)
+                entities.save(entity, source, queue_check=False)
         if settings.EMENDO_STAGE_CRITIC:
             _choose_for_critic(run)
         lifecycle.complete_step(run, stats)

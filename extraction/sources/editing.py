@@ -96,7 +96,7 @@ def _save_all(source: Source, changed: Iterable[Entity]) -> None:
     """Their fact-checks are queued together, or each of a thousand would be a job of its own."""
     due = []
     for entity in changed:
-        entities.save(entity, source, in_run=True)
+        entities.save(entity, source, queue_check=False)
         if entity.snippet and entity.snippet.status == Snippet.Status.QUEUED:
             due.append(entity.snippet.pk)
     if settings.EMENDO_STAGE_FACTCHECK:

@@ -24,7 +24,7 @@ def found(source, quote, verdict=None, *, taste="keep", **details):
     finding = Finding(quote=quote, span=(start, start + len(quote)), **usual | details)
     entity = Entity(source=source, run=source.run, taste_action=taste)
     entities.take_finding(entity, finding, source)
-    entities.save(entity, source, in_run=True)
+    entities.save(entity, source, queue_check=False)
     if verdict:
         snippet = entity.snippet
         snippet.analysis = Analysis.objects.create(
