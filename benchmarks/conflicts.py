@@ -11,13 +11,14 @@ from corrections.knowledge.content import FactContent
 from corrections.models import Fact, Verdict
 from emendo.validation import parse
 
-EVERY = 40
+# The thresholds were chosen on every 40th row, and none of those is scored.
+FIRST, EVERY = 20, 80
 
 
 def main(data: Path) -> None:
     lines = (data / "negation" / "semantoneg.jsonl").read_text(encoding="utf-8").splitlines()
     shown: dict[str, Counter[str]] = defaultdict(Counter)
-    for case in map(json.loads, lines[::EVERY]):
+    for case in map(json.loads, lines[FIRST::EVERY]):
         fields = {"claim": case["input"], "verdict": "true", "sources": "https://example.org"}
         with undone():
             facts.approve(facts.draft(parse(FactContent, fields), "import", None), None)

@@ -47,8 +47,12 @@ def dates_overlap(one: Fact | FactContent, other: Fact | FactContent) -> bool:
 
 
 def _is_candidate(fact: Fact, hit: Hit) -> bool:
+    return hit.similarity >= settings.EMENDO_CONFLICT_FLOOR and dates_overlap(fact, hit.fact)
+
+
+def _is_on_the_subject(hit: Hit) -> bool:
     """NLI finds contradictions between texts on different subjects, so these must be close."""
-    return hit.similarity >= settings.EMENDO_CONFLICT_SIMILARITY and dates_overlap(fact, hit.fact)
+    return hit.similarity >= settings.EMENDO_CONFLICT_SIMILARITY
 
 
 def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
@@ -57,6 +61,8 @@ def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
         if fact.verdict and len(verdicts) > 1:
             return Conflict(other, "contradiction", f"It calls the same claim {other.verdict}.")
         return Conflict(other, "duplicate", f"It already calls the same claim {other.verdict}.")
+    if not _is_on_the_subject(hit):
+        return None
     if _opposed(fact.claim, hit.wording):
         if verdicts == {Verdict.TRUE}:
             return Conflict(other, "contradiction", "The two claims cannot both be true.")
@@ -76,7 +82,11 @@ def _against_truth(fact: Fact, hit: Hit) -> Conflict | None:
     other = hit.fact
     if other.verdict == Verdict.FALSE and _same(fact.fact, hit.wording):
         return Conflict(other, "contradiction", "It calls false what this fact says is so.")
-    if other.verdict == Verdict.TRUE and _opposed(fact.fact, hit.wording):
+    if (
+        other.verdict == Verdict.TRUE
+        and _is_on_the_subject(hit)
+        and _opposed(fact.fact, hit.wording)
+    ):
         return Conflict(other, "contradiction", "Its claim contradicts what this fact says is so.")
     return None
 
