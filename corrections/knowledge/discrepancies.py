@@ -33,6 +33,8 @@ def discrepancy(said: str, claim: str) -> str:
         return f"has another name ({names[0]}, not {names[1]})"
     if _has_opposite_word(said, claim) or _has_opposite_word(claim, said):
         return "has a word of the opposite meaning"
+    if _denies_another_word(said, claim):
+        return "denies something else"
     if _swaps_roles(said, claim):
         return "puts the same things the other way round"
     return ""
@@ -63,6 +65,18 @@ def _has_opposite_word(text: str, other: str) -> bool:
     added = set(terms(text)) - set(terms(other))
     is_new = any(added.intersection(terms(found[0])) for found in _OPPOSITE.finditer(text))
     return is_new and bool(roots & (set(terms(other)) - set(terms(text))))
+
+
+def _denies_another_word(said: str, claim: str) -> bool:
+    """NLI also takes "is not open" for "is not closed"."""
+    one, other = terms(said), terms(claim)
+    if len(one) != len(other):
+        return False
+    changed = [pair for pair in zip(one, other, strict=True) if pair[0] != pair[1]]
+    denied = (terms(" ".join(_NEGATED.findall(text))) for text in (said, claim))
+    return len(changed) == 1 and all(
+        term in words for term, words in zip(changed[0], denied, strict=True)
+    )
 
 
 def _other_number(said: str, claim: str) -> tuple[Quantity, Quantity] | None:

@@ -35,10 +35,10 @@ def collection_of(index: FactIndex, sample: bool) -> Collection:
 
 def _load(index: FactIndex, ids: Ids) -> Rows:
     texts = index.texts.filter(pk__in=ids.tolist())
-    rows = list(texts.values_list("pk", "fact", "text", "vector", named=True))
+    rows = list(texts.values("id", "fact_id", "text", "vector"))
     return Rows(
-        np.array([row.pk for row in rows], np.int64),
-        np.array([row.fact for row in rows], np.int64),
-        [searchable(row.text) for row in rows],
-        unpack((row.vector for row in rows), index.encoder),
+        np.array([row["id"] for row in rows], np.int64),
+        np.array([row["fact_id"] for row in rows], np.int64),
+        [searchable(row["text"]) for row in rows],
+        unpack((row["vector"] for row in rows), index.encoder),
     )

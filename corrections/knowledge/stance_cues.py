@@ -14,7 +14,7 @@ _FALSEHOOD = (
     r"(?:false|untrue|(?<!to )lies?|myth|hoax|fake|nonsense|rubbish|bogus|baseless|unfounded"
     r"|incorrect|inaccurate|fabricat\w+|made[- ]up(?! of)|fiction|falsehood|bullshit|bs|baloney"
     r"|hogwash|[md]isinformation|misleading|misconception|unproven|unsubstantiated|urban legend"
-    r"|conspiracy theory)"
+    r"|conspiracy theory|untruthful)"
 )
 _SAY = (
     r"(?:says?|said|saying|tells?|told|telling|writes|wrote|tweet(?:s|ed)|posted that|stated"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -105,7 +106,7 @@ def _merged(parts: Sequence[_Part]) -> _Part:
         Rows(
             _joined([part.rows.ids[part.standing] for part in parts]),
             _joined([part.rows.groups[part.standing] for part in parts]),
-            [part.rows.texts[at] for part in parts for at in np.flatnonzero(part.standing)],
+            [text for part in parts for text in compress(part.rows.texts, part.standing)],
             np.vstack([part.rows.vectors[part.standing] for part in parts]),
         )
     )

@@ -72,6 +72,7 @@ def test_a_reported_post_catches_another_that_spreads_its_claim(db):
         ("Cats kill more birds than cars.", "Cars kill more birds than cats.", "other way round"),
         ("She is not unconscious.", "She is not conscious.", "opposite"),
         ("She is not unconscious.", "She is conscious.", ""),
+        ("The door is not open.", "The door is not closed.", "denies"),
         ("Lee was sued by Park.", "Park sued Lee.", ""),
         ("Lee and Park resigned.", "Park and Lee resigned.", ""),
         ("It cost $1.5M.", "It cost one and a half million dollars.", ""),
