@@ -13,9 +13,11 @@ from corrections.search.terms import terms
 from emendo.encoders.embedding import embed
 from emendo.errors import EmendoError, InvalidInput
 from emendo.meaning import reads_as_english
+from emendo.wording import words
 
 # Of a page's statements, those that share most words with the claim are read.
 _CLOSEST = 5
+_OTHER_LANGUAGES = ("es", "pt", "fr", "de", "it", "nl", "pl", "tr", "id", "ru", "ar", "hi")
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class BuiltinJudge:
     encoder: str
 
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
-        if not reads_as_english(claim.text):
+        if not _is_english(claim.text):
             raise InvalidInput(
                 "The built-in engine reads English only. "
                 "For this claim, set EMENDO_ENGINE to anthropic or openai."
@@ -56,6 +58,16 @@ class BuiltinJudge:
             for statement, vector in zip(likely, vectors, strict=True)
             if vector @ claim >= settings.EMENDO_RESEARCH_SUBJECT_SIMILARITY
         ]
+
+
+def _is_english(claim: str) -> bool:
+    """One rare word, such as a drug's name, must not make a short claim foreign."""
+    from wordfreq import zipf_frequency
+
+    def familiarity(language: str) -> float:
+        return sum(zipf_frequency(word, language, "small") for word in words(claim))
+
+    return reads_as_english(claim) or familiarity("en") > max(map(familiarity, _OTHER_LANGUAGES))
 
 
 def _explanation(subject: Subject, ruled: Statement, said: list[Statement]) -> Statement | None:

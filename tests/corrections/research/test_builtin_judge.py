@@ -63,6 +63,7 @@ def test_a_ruling_belongs_to_the_claim_that_the_page_quotes(text, stance):
         (CLAIM, "The Karlin Bridge is 40 metres high.", "neutral"),
         ("Vaccines cause autism.", "The CDC says that vaccines do not cause autism.", "refutes"),
         ("Vaccines cause autism.", "Studies found no link between vaccines and autism.", "refutes"),
+        ("Taking zorvexin cures flu.", "Taking zorvexin does not cure flu.", "refutes"),
         ("The photo is fake.", "Posts claim that the photo is fake.", "neutral"),
         ("The photo is fake.", "The claim that the photo is fake is false.", "refutes"),
         ("The Karlin dam burst and flooded the town.", "The Karlin dam did not burst.", "refutes"),
