@@ -8,12 +8,17 @@ one to research and to keep.
 import re
 from collections.abc import Iterable
 
+from django.conf import settings
+
 from corrections.knowledge.assertion import Pair, examine
 from corrections.knowledge.content import FactContent
 from corrections.research import documents
 from corrections.research.builtin.statements import GAP, statements
 from corrections.research.shapes import Stance
-from emendo.wording import words
+from corrections.search.cleaning import is_post, plain
+from emendo.encoders.entailment import infer
+from emendo.meaning import reads_as_english
+from emendo.wording import fingerprint, words
 
 _RULINGS = {"true": Stance.SUPPORTS, "false": Stance.REFUTES, "misleading": Stance.MISLEADING}
 _LEANS_ON_ITS_PAGE = re.compile(r"(?:he|she|it|they|this|these|those|his|her|its|their)\b", re.I)
@@ -30,6 +35,17 @@ def as_its_sources_put_it(fact: FactContent) -> FactContent:
     excerpts = (source.excerpt for source in fact.sources)
     claim = _asserted(fact.claim, excerpts, {_RULINGS[fact.verdict or ""]})
     return fact.model_copy(update={"claim": claim}) if claim else fact
+
+
+def are_opposed(text: str, claim: str) -> bool:
+    """Only where it is plain, as this overrules a moderator."""
+    said, claim = plain(text), plain(claim)
+    if fingerprint(said) == fingerprint(claim) or not reads_as_english(said):
+        return False
+    [inference] = infer([(said, claim)])
+    if is_post(text):
+        return bool(inference.contradiction > settings.EMENDO_MATCH_POST_CONTRADICTION)
+    return bool(inference.contradiction > settings.EMENDO_CONFLICT_CONTRADICTION)
 
 
 def _asserted(text: str, excerpts: Iterable[str], rulings: set[Stance]) -> str | None:

@@ -1,18 +1,14 @@
 """What a moderator can do with a proposal. Each raises WrongState if its moment has passed."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from corrections.knowledge.content import FactContent
 from corrections.models import Fact
-from emendo.encoders.entailment import infer
 from emendo.errors import InvalidInput, WrongState
-from emendo.meaning import reads_as_english
-from emendo.wording import fingerprint
 from extraction.factcheck import rulings
 from extraction.models import Analysis, Snippet
-from rewriter import deployments, impact, jobs, lifecycle, revisions, staleness
+from rewriter import claims, deployments, impact, jobs, lifecycle, revisions, staleness
 from rewriter.deployments import roll_back
 from rewriter.models import Event, Proposal, Status
 from rewriter.models.proposal import OPEN
@@ -149,13 +145,7 @@ def _expected_verdict(proposal: Proposal, given: Edit) -> str:
 
 def _require_same_side(proposal: Proposal, fact: FactContent, expected: str | None) -> None:
     """The reported words become a wording of the fact, and so take its verdict."""
-    said = proposal.claim
-    is_opposed = (
-        fingerprint(said) != fingerprint(fact.claim)
-        and reads_as_english(said)
-        and infer([(said, fact.claim)])[0].contradiction > settings.EMENDO_CONFLICT_CONTRADICTION
-    )
-    if is_opposed or expected not in (None, fact.verdict):
+    if expected not in (None, fact.verdict) or claims.are_opposed(proposal.claim, fact.claim):
         raise InvalidInput(
             "The fact must be about the claim as the snippet makes it, with that claim's verdict. "
             "Put the correction under what is so."

@@ -1,7 +1,7 @@
 """The `extract` stage. Its cases are entities: a run says whether the stage lists one."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from django.conf import settings
@@ -29,13 +29,14 @@ STAGE = "extract"
 _SCANNED = 20_000
 
 
-@dataclass(frozen=True)
 class ExtractionTarget:
-    engine: str
-    model: str = ""
-
     stages = (STAGE,)
     reads_facts = False
+
+    def __init__(self, engine: str, model: str = "") -> None:
+        self.engine, self.model = engine, model
+        # One for each arm, so that its batches share their prompts and their connections.
+        self._setup = cache(self._new_setup)
 
     @property
     def reads_amendments(self) -> bool:
@@ -107,7 +108,7 @@ class ExtractionTarget:
         for source in sources.exclude(run__prompts=active_prompt(STAGE)):
             starting.reprocess(source, self.engine)
 
-    def _setup(self, variant: Variant = BASELINE, group: str = "") -> Setup:
+    def _new_setup(self, variant: Variant = BASELINE, group: str = "") -> Setup:
         prompts = {
             version.stage: prompt_of(version, variant.amendments).text
             for version in engines.prompts_for(self.engine)

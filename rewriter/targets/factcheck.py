@@ -1,7 +1,7 @@
 """Emendo's own fact-check. Its cases are snippets."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Q
 
@@ -15,14 +15,14 @@ from extraction.pipeline.shapes import Estimate
 from rewriter.targets.protocol import BASELINE, Answer, Case, Variant, agrees
 
 
-@dataclass(frozen=True)
 class FactCheckTarget:
-    engine: str
-    model: str = ""
-    sample: bool = False
-
     stages = ("analyse", "detect")
     reads_facts = True
+
+    def __init__(self, engine: str, model: str = "", sample: bool = False) -> None:
+        self.engine, self.model, self.sample = engine, model, sample
+        # One for each arm, so that its batches share their prompts and their connections.
+        self._setup = cache(self._new_setup)
 
     @property
     def reads_amendments(self) -> bool:
@@ -92,7 +92,7 @@ class FactCheckTarget:
     def _by_id(self, ids: Sequence[int]) -> dict[int, Snippet]:
         return self._snippets.select_related("analysis").defer("vector").in_bulk(ids)
 
-    def _setup(self, variant: Variant = BASELINE, group: str = "") -> shapes.Setup:
+    def _new_setup(self, variant: Variant = BASELINE, group: str = "") -> shapes.Setup:
         return engines.setup_for(
             self.engine,
             self.model,

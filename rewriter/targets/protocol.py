@@ -28,7 +28,8 @@ class Answer:
     categories: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+# Compared by identity, as unsaved amendments cannot be hashed.
+@dataclass(frozen=True, eq=False)
 class Variant:
     """What is live, with unsaved amendments and draft facts added, and some facts left out."""
 

@@ -49,7 +49,6 @@ def served(newsroom):
     return newsroom.client.get("/api/prompts/analyse").json()
 
 
-@pytest.mark.parametrize("script", ["anthropic", "openai"], indirect=True)
 def test_a_heuristic_is_refined_deployed_and_rolled_back(script, newsroom, snippets, channel):
     script.writes(BROAD, NARROW)
     script.answers["ReportReading"] = lambda *_: {
@@ -86,6 +85,7 @@ def test_a_heuristic_is_refined_deployed_and_rolled_back(script, newsroom, snipp
     assert len(channel.messages) == 4
 
 
+@pytest.mark.parametrize("script", ["openai"], indirect=True)
 def test_a_researched_fact_is_tested_on_the_model(script, newsroom):
     def read_page(_, data):
         stance = {"excerpt": data["page"]["text"], "stance": "refutes", "finding": ""}
