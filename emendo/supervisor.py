@@ -5,85 +5,25 @@ import logging
 import os
 import signal
 import socket
-import subprocess
-import sys
+import tempfile
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, connection
+from django.db.backends.signals import connection_created
 
 from emendo.causes import explain
-from emendo.database import private
 from emendo.errors import InvalidInput
 from emendo.jobs import heartbeats, sweep
 from emendo.models import Queue
+from emendo.parts.part import Part
+from emendo.parts.web_worker import PULSE_VARIABLE
 
 logger = logging.getLogger(__name__)
-
-# -P: a folder named `config` where the user stands must not be taken for ours.
-_PYTHON = (sys.executable, "-P", "-m")
-# Runs a command, and kills its process group once standard input closes. We hold the other end,
-# so a supervisor that is killed outright leaves no workers behind, and frees its port.
-_TETHERED = ("/bin/sh", "-c", '{ { read _ <&9; kill -9 0; } & } 9<&0; exec "$@" </dev/null', "sh")
-
-
-@dataclass
-class Part:
-    name: str
-    arguments: list[str]
-    environment: dict[str, str] = field(default_factory=dict)
-    descriptors: tuple[int, ...] = ()
-    queue: str = ""
-    process: subprocess.Popen[bytes] | None = None
-    heard_at: float | None = None
-
-    def keep_running(self) -> None:
-        if self.process and self.process.poll() is None:
-            return
-        if self.process:
-            logger.warning(
-                "The %s ended (%s). Starting it again.", self.name, self.process.returncode
-            )
-            self.kill()
-        ours = {heartbeats.HOLDER_VARIABLE: heartbeats.holder(), private.HELD_VARIABLE: "1"}
-        self.heard_at = None
-        self.process = subprocess.Popen(
-            [*_TETHERED, *_PYTHON, *self.arguments],
-            env=os.environ | ours | self.environment,
-            stdin=subprocess.PIPE,
-            pass_fds=self.descriptors,
-            # Its own group: Ctrl-C reaches only us, and one signal reaches all of its children.
-            start_new_session=True,
-        )
-
-    def end_if_stalled(self, queues_up: set[str]) -> None:
-        """django-q2 stalls for good if an idle worker is killed, as when memory runs out."""
-        now = time.monotonic()
-        if self.queue in queues_up:
-            self.heard_at = now
-        elif self.heard_at and now - self.heard_at > settings.EMENDO_JOB_LEASE_SECONDS:
-            logger.warning("The %s has stalled.", self.name)
-            self.kill()
-
-    def ask_to_stop(self) -> None:
-        if self.process:
-            self.process.terminate()
-
-    def stop_by(self, deadline: float) -> None:
-        if self.process:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self.process.wait(max(deadline - time.monotonic(), 0))
-        self.kill()
-
-    def kill(self) -> None:
-        if self.process:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.communicate()
-            self.process = None
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -97,18 +37,32 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def web(listener: socket.socket, host: str) -> Part:
+    # The worker touches this nameless file, which stays open for as long as we run.
+    pulse, path = tempfile.mkstemp(prefix="emendo-pulse-")
+    Path(path).unlink()
     arguments = ["gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}", "--workers=1"]
-    arguments += [f"--threads={settings.EMENDO_WEB_THREADS}", "--worker-class=gthread"]
+    arguments += [f"--threads={settings.EMENDO_WEB_THREADS}"]
+    arguments += ["--worker-class=emendo.parts.web_worker.WebWorker"]
     arguments += ["--log-level=warning", "--no-control-socket"]
     hosts = ",".join([*settings.ALLOWED_HOSTS, host])
-    return Part("web server", arguments, {"EMENDO_ALLOWED_HOSTS": hosts}, (listener.fileno(),))
+    return Part(
+        "web server",
+        arguments,
+        pulse=lambda: os.fstat(pulse).st_mtime,
+        environment={"EMENDO_ALLOWED_HOSTS": hosts, PULSE_VARIABLE: str(pulse)},
+        descriptors=(listener.fileno(), pulse),
+    )
 
 
 def clusters() -> list[Part]:
-    # `qcluster --name` would silently serve the default queue.
-    arguments = ["emendo", "qcluster", "--skip-checks"]
     return [
-        Part(f"{queue} cluster", arguments, {"Q_CLUSTER_NAME": queue}, queue=queue)
+        Part(
+            f"{queue} cluster",
+            ["emendo.parts.qcluster"],
+            pulse=partial(heartbeats.last_own_beat, queue),
+            environment={"Q_CLUSTER_NAME": queue},
+            before_restart=partial(_free_jobs, queue),
+        )
         for queue in Queue.values
     ]
 
@@ -121,22 +75,40 @@ def supervise(parts: list[Part], on_ready: Callable[[], None]) -> None:
         signal.signal(number, lambda *_: stopping.set())
     try:
         sweep.sweep(starting=True)
+        _limit_lock_waits()
+        connection_created.connect(_limit_lock_waits)
         while not stopping.is_set():
             for part in parts:
                 part.keep_running()
-            try:
-                sweep.sweep()
-                queues_up = heartbeats.own_queues_up()
+            with _outlasting_faults():
                 for part in parts:
-                    part.end_if_stalled(queues_up)
-                if not is_ready and (is_ready := queues_up == set(Queue.values)):
-                    on_ready()
-            except Error as error:
-                logger.warning("%s", explain(error) or f"The database does not answer: {error}")
-                connection.close()
+                    part.end_if_stalled()
+                sweep.sweep()
+            if not is_ready and (is_ready := all(part.has_answered for part in parts)):
+                on_ready()
             stopping.wait(settings.EMENDO_SWEEP_SECONDS)
     finally:
         _stop(parts)
+
+
+def _free_jobs(queue: str) -> None:
+    with _outlasting_faults():
+        sweep.end_leases_in(queue)
+
+
+@contextlib.contextmanager
+def _outlasting_faults() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        logger.warning("%s", explain(error) or f"The database does not answer: {error}")
+        connection.close()
+
+
+def _limit_lock_waits(**_: object) -> None:
+    """A stalled part keeps its locks until we end it, which we could not while waiting for one."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = '2s'")
 
 
 def _stop(parts: list[Part]) -> None:

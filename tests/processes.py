@@ -22,8 +22,8 @@ MANAGE = (sys.executable, str(settings.BASE_DIR / "manage.py"))
 PATIENCE_SECONDS = 300
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def wait_for(condition, patience=PATIENCE_SECONDS):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "Waited in vain."
         time.sleep(0.1)
@@ -125,8 +125,11 @@ class Installation:
         self._started.append(Running([*program, *arguments], log, **self._options(environment)))
         return self._started[-1]
 
+    def connect(self):
+        return psycopg.connect(host=str(self.server.socket_folder()), user="emendo")
+
     def query(self, sql):
-        with psycopg.connect(host=str(self.server.socket_folder()), user="emendo") as connection:
+        with self.connect() as connection:
             return connection.execute(sql).fetchall()
 
     def postmaster(self):

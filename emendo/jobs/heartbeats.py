@@ -18,6 +18,11 @@ def holder() -> str:
     return os.environ.get(HOLDER_VARIABLE) or f"{socket.gethostname()}:{os.getpid()}"
 
 
+def worker(process_id: int) -> str:
+    """Names one of this supervisor's workers on a lease."""
+    return f"{holder()}/{process_id}"
+
+
 def beat(queue: str) -> None:
     Heartbeat.objects.update_or_create(
         holder=holder(),
@@ -43,6 +48,12 @@ def queues_up() -> dict[str, bool]:
 def own_queues_up(lease_share: float = 1) -> set[str]:
     """The queues that this supervisor's own workers have served lately."""
     return set(recent(lease_share).filter(holder=holder()).values_list("queue", flat=True))
+
+
+def last_own_beat(queue: str) -> float:
+    """In seconds since the epoch, or 0 if there has been none."""
+    latest = Heartbeat.objects.filter(holder=holder(), queue=queue).first()
+    return latest.seen_at.timestamp() if latest else 0
 
 
 def engines_up() -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Runs a claimed job: keeps its lease alive, and records how it ended."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ def redeem_ticket(queue: str) -> None:
     """The one task that django-q2 runs."""
     heartbeats.beat(queue)
     jobs = Job.objects.filter(queue=queue)
-    if job := leases.claim(jobs, heartbeats.holder()):
+    if job := leases.claim(jobs, heartbeats.worker(os.getpid())):
         if leases.claimable(jobs).exists():
             tickets.post(queue)
         started = time.monotonic()

@@ -4,23 +4,21 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from emendo.jobs import heartbeats, leases, tickets
 from emendo.jobs.kinds import KINDS
 from emendo.models import Heartbeat, Job, Pace, Queue
 
+WORKER_DIED = "Its worker died or stalled."
+
 
 def sweep(*, starting: bool = False) -> None:
+    # First, since the rest may meet rows that a stalled process has locked.
+    _wake_workers()
     recover_stranded(Job.objects.all())
     _enqueue_recurring(starting)
-    # A ticket with no job behind it still proves that the workers answer.
-    heard_from = heartbeats.own_queues_up(lease_share=0.25)
-    for queue in Queue.values:
-        has_work = leases.claimable(Job.objects.filter(queue=queue)).exists()
-        if has_work or queue not in heard_from:
-            tickets.post(queue)
     long_ago = timezone.now() - timedelta(days=settings.EMENDO_JOB_KEEP_DAYS)
     Job.objects.filter(status=Job.Status.DONE, finished_at__lt=long_ago).delete()
     Heartbeat.objects.filter(seen_at__lt=long_ago).delete()
@@ -31,15 +29,43 @@ def sweep(*, starting: bool = False) -> None:
 def recover_stranded(jobs: QuerySet[Job]) -> None:
     lapsed = jobs.filter(status=Job.Status.RUNNING, lease_ends_at__lt=timezone.now())
     for job in lapsed.select_for_update(skip_locked=True):
-        leases.back_off(job, "Its worker died or stalled.")
+        leases.back_off(job, WORKER_DIED)
+
+
+def end_lease_of(process_id: int) -> None:
+    """For a worker that is known to be dead, so that its job need not wait out the lease."""
+    _end_leases(_running_here().filter(holder=heartbeats.worker(process_id)))
+
+
+def end_leases_in(queue: str) -> None:
+    """The same for a whole cluster."""
+    _end_leases(_running_here().filter(queue=queue))
 
 
 def sign_off() -> None:
     """After this supervisor's workers have stopped: their jobs need not wait out their leases."""
-    holder = heartbeats.holder()
-    for job in Job.objects.filter(status=Job.Status.RUNNING, holder=holder):
+    for job in _running_here():
         leases.hand_back(job)
-    Heartbeat.objects.filter(holder=holder).delete()
+    Heartbeat.objects.filter(holder=heartbeats.holder()).delete()
+
+
+def _running_here() -> QuerySet[Job]:
+    holder = heartbeats.holder()
+    ours = Q(holder=holder) | Q(holder__startswith=f"{holder}/")
+    return Job.objects.filter(ours, status=Job.Status.RUNNING)
+
+
+def _end_leases(jobs: QuerySet[Job]) -> None:
+    jobs.update(lease_ends_at=timezone.now())
+
+
+def _wake_workers() -> None:
+    # A ticket with no job behind it still proves that the workers answer.
+    heard_from = heartbeats.own_queues_up(lease_share=0.25)
+    for queue in Queue.values:
+        has_work = leases.claimable(Job.objects.filter(queue=queue)).exists()
+        if has_work or queue not in heard_from:
+            tickets.post(queue)
 
 
 def _enqueue_recurring(starting: bool) -> None:

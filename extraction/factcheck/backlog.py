@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from corrections.knowledge import changes, retrieval
 from corrections.models import Fact
 from corrections.signals import facts_changed
-from emendo.jobs import JobKind, heartbeats, job, leases, pacing
+from emendo.jobs import JobKind, heartbeats, job, leases, pacing, sweep
 from emendo.models import Job, Queue
 from extraction.factcheck import checking, neighbours
 from extraction.models import Analysis, Snippet
@@ -74,7 +74,13 @@ def _due(batch: str) -> QuerySet[Snippet]:
 
 
 def _fail(batch: str, cause: str) -> None:
-    _due(batch).update(status=Status.FAILED, error=cause)
+    due = list(_due(batch).order_by("pk").values_list("pk", "engine"))
+    if cause == sweep.WORKER_DIED and len(due) > 1:
+        # One of them may be to blame. Each tries alone, so that only that one fails.
+        for pk, engine in due:
+            check_soon([pk], engine)
+    else:
+        _due(batch).update(status=Status.FAILED, error=cause)
 
 
 def _reopen(batch: str) -> None:
@@ -99,8 +105,9 @@ def redo_batch(batch: str) -> None:
     every=lambda: settings.EMENDO_SNIPPET_RETRY_SECONDS,
 )
 def retry_failed(_: str) -> None:
-    """For an outage that outlasted a job's attempts."""
-    leases.retry(Job.objects.filter(kind__in=[check_batch.name, redo_batch.name], status="failed"))
+    """For an outage that outlasted a job's attempts. What kills workers is left to a person."""
+    failed = Job.objects.filter(kind__in=[check_batch.name, redo_batch.name], status="failed")
+    leases.retry(failed.exclude(cause=sweep.WORKER_DIED))
 
 
 @job("extraction.follow_facts", Queue.SLOW, priority=2)

@@ -46,6 +46,8 @@ def _by_webhook(message: dict[str, Any]) -> None:
     reply = client.send_dict(message)
     if reply.status_code >= HTTPStatus.MULTIPLE_CHOICES:
         raise _failure(reply.status_code, reply.body, reply.headers, "SLACK_WEBHOOK_URL")
+    if reply.body.lstrip().startswith("<"):
+        raise SlackDown("A web page answered in Slack's place, as a proxy's does.")
 
 
 def _as_bot(message: dict[str, Any]) -> None:
