@@ -16,6 +16,7 @@ from corrections.search.cleaning import is_post, plain, searchable, sentences
 from corrections.search.terms import content_terms, coverage, overlap
 
 _RIVALS = 3
+_MEANING_WORTH = 0.3
 _TELLING_WORTH, _MOST_TELLING = 0.02, 4
 # Claims that share this much of their words are one claim, stored twice, and no rivals.
 _TWINS = 0.7
@@ -38,7 +39,9 @@ def standing_out(text: str, hits: Sequence[Hit]) -> list[Hit]:
     twins = [hit for hit in hits if overlap(hit.wording, best.wording) >= _TWINS or hit is best]
     rivals = [hit for hit in hits if hit not in twins]
     field = sum(hit.score for hit in rivals[:_RIVALS]) / _RIVALS
-    lead = best.score - max(field, settings.EMENDO_MATCH_FLOOR)
+    # Shared names, or a likeness to what is so, lift a score and say little about the claim.
+    nearness = best.score + _MEANING_WORTH * (best.similarity - best.score)
+    lead = nearness - max(field, settings.EMENDO_MATCH_FLOOR)
     if lead + _TELLING_WORTH * _telling_terms(text, best, rivals) < settings.EMENDO_MATCH_LEAD:
         return []
     leaders = [hit for hit in hits if hit in twins or best.score - hit.score <= _TIE]
