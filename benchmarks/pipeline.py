@@ -1,4 +1,4 @@
-"""Time and memory for a 68-minute hearing, with the built-in engine."""
+"""Time and memory for a 68-minute hearing, with the built-in engine and 10,000 facts."""
 
 import subprocess
 import sys
@@ -10,12 +10,14 @@ import httpx2
 import psutil
 from django.conf import settings
 
+from benchmarks import fact_checks
 from benchmarks.serving import serving, wait_until, wait_until_idle
 from extraction import samples
 
 
 def main(data: Path) -> None:
     hearing = data / "transcripts" / "hearing.txt"
+    fact_checks.load(data)
     with serving() as (server, client):
         _warm_every_process(client)
         peak, started = 0, time.monotonic()

@@ -1,5 +1,6 @@
 """Field types and messages for input that pydantic checks."""
 
+import re
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
@@ -37,7 +38,7 @@ def blank_as_none(value: Any) -> Any:
 def _without_time(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.date()
-    return value.strip().partition("T")[0] or None if isinstance(value, str) else value
+    return re.sub(r"(?<=\d)T.*", "", value.strip()) or None if isinstance(value, str) else value
 
 
 def is_web_address(url: str) -> bool:

@@ -79,14 +79,6 @@ class FactContent(Input):
             )
         ]
 
-    @field_validator("valid_from", "valid_until", mode="before")
-    @classmethod
-    def _is_a_date(cls, given: Any) -> Any:
-        """Read as no date, "TBD" would make the fact hold for ever."""
-        if isinstance(given, str) and given.strip()[:1].isalpha():
-            raise ValueError("must be a date, written as YYYY-MM-DD")
-        return given
-
     @model_validator(mode="after")
     def _dates_in_order(self) -> Self:
         if (self.valid_from or date.min) > (self.valid_until or date.max):

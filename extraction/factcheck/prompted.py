@@ -111,9 +111,9 @@ class PromptedAnalyser:
             tuple(relied_on),
             tuple(fact for fact in cited if fact not in relied_on),
         )
-        doubt = rules.NOT_ASSERTED.get(answer.stance) or rules.NOT_ASSERTED.get(
-            stance_of(case.text)
-        )
+        # A claim may itself be about what someone said or denied.
+        spoken = stance_of(case.text, " ".join(fact.claim for fact in relied_on))
+        doubt = rules.NOT_ASSERTED.get(answer.stance) or rules.NOT_ASSERTED.get(spoken)
         is_verdict = answer.verdict in rules.NEEDS_EVIDENCE
         return rules.withheld(result, doubt) if doubt and is_verdict else result
 

@@ -53,5 +53,5 @@ def _disowned(case: Case) -> str:
     """As in "They closed the bridge. That is a lie.", where the claim alone became the snippet."""
     _, found, after = case.context.partition(case.text.rstrip(".!"))
     remark = _REMARK.match(after) if found else None
-    is_disputed = remark and stance_of(f"{case.text} {remark[1]}.") == Stance.DISPUTES
+    is_disputed = remark and stance_of(f"{case.text} {remark[1]}.", case.text) == Stance.DISPUTES
     return NOT_ASSERTED[Stance.DISPUTES] if is_disputed else ""
