@@ -1,0 +1,136 @@
+"""What must hold once the drill is over. Each check gives what it finds amiss."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from benchmarks.faults import material
+from benchmarks.faults.clients import Record
+from benchmarks.faults.services import Slack
+from benchmarks.faults.target import Target
+
+_STAGES = {"extract", "critic", "detect", "analyse", "synthesis"}
+_HEADINGS = {
+    "awaiting_review": "awaiting review",
+    "needs_human": "needs a person",
+    "deployed": "deployed",
+    "rolled_back": "rolled back",
+    "failed": "failed",
+}
+_POISON = f"'%{material.POISON}%'"
+_DIED = "'Its worker died or stalled.'"
+_NONE_OF = {
+    "unfinished jobs": "SELECT kind, cause FROM emendo_job WHERE finished_at IS NULL",
+    "jobs that failed, and not by poison": (
+        f"SELECT kind, cause FROM emendo_job WHERE status = 'failed' AND cause <> {_DIED}"
+    ),
+    "feedback left in the inbox": "SELECT id FROM feedback_inboxitem WHERE status <> 'processed'",
+    "feedback without exactly one vector": (
+        "SELECT f.id FROM feedback_feedback f LEFT JOIN feedback_feedbackvector v "
+        "ON v.feedback_id = f.id GROUP BY f.id HAVING count(v.id) <> 1"
+    ),
+    "sources without exactly one run": (
+        "SELECT source_id FROM extraction_run GROUP BY source_id HAVING count(*) <> 1"
+    ),
+    "sources that are not done": (
+        "SELECT s.id, r.status, r.error FROM extraction_source s JOIN extraction_run r "
+        f"ON r.id = s.run_id WHERE r.status <> 'done' AND s.text NOT LIKE {_POISON}"
+    ),
+    "entities that the critic never checked": (
+        "SELECT id FROM extraction_entity WHERE critic_check = 'unchecked'"
+    ),
+    "snippets without a result": (
+        "SELECT id, status, error FROM extraction_snippet "
+        f"WHERE (status <> 'done' OR analysis_id IS NULL) AND text NOT LIKE {_POISON}"
+    ),
+    "poisoned sources that do not say so": (
+        "SELECT s.id, r.status, r.error FROM extraction_source s JOIN extraction_run r "
+        f"ON r.id = s.run_id WHERE s.text LIKE {_POISON} "
+        f"AND (r.status, r.error) <> ('failed', {_DIED})"
+    ),
+    "poisoned snippets that do not say so": (
+        "SELECT id, status, error FROM extraction_snippet "
+        f"WHERE text LIKE {_POISON} AND (status, error) <> ('failed', {_DIED})"
+    ),
+    "proposals that are stuck or failed": (
+        "SELECT id, status, error_message FROM rewriter_proposal "
+        "WHERE status NOT IN ('needs_human', 'deployed', 'rolled_back')"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Audit:
+    target: Target
+    record: Record
+    slack: Slack
+
+    def problems(self) -> list[str]:
+        found = [
+            f"{len(rows)} {what}, such as {rows[0]}"
+            for what, sql in _NONE_OF.items()
+            if (rows := self.target.query(sql))
+        ]
+        for check in (self._feedback, self._sources, self._reports, self._prompts, self._slack):
+            found += check()
+        return found
+
+    def events(self) -> Counter[str]:
+        """From the proposals' timelines, by the heading that Slack should have been sent."""
+        rows = self.target.query("SELECT proposal_id, kind FROM rewriter_event")
+        return Counter(f"Proposal {pk} {_HEADINGS[kind]}" for pk, kind in rows if kind in _HEADINGS)
+
+    def _feedback(self) -> Iterator[str]:
+        stored = self.target.query("SELECT external_id, entity_text FROM feedback_feedback")
+        yield from _differences("feedback items", self.record.feedback, stored)
+
+    def _sources(self) -> Iterator[str]:
+        told = self.record.sources
+        stored = self.target.query(
+            f"SELECT id FROM extraction_source WHERE text NOT LIKE {_POISON}"
+        )
+        yield from _differences("sources", [(pk,) for pk in told.values()], stored)
+        yield from _differences(
+            "entities",
+            [(pk, text) for index, pk in told.items() for text in material.claims(index)],
+            self.target.query("SELECT source_id, text FROM extraction_entity"),
+        )
+
+    def _reports(self) -> Iterator[str]:
+        stored = self.target.query("SELECT external_id, id FROM rewriter_report")
+        yield from _differences("reports", self.record.reports.items(), stored)
+        yield from _differences(
+            "deployments",
+            [(pk, pk in self.record.rolled_back) for pk in self.record.deployed],
+            self.target.query(
+                "SELECT proposal_id, rolled_back_at IS NOT NULL FROM rewriter_deployment"
+            ),
+        )
+
+    def _prompts(self) -> Iterator[str]:
+        versions = self.target.query("SELECT stage, active, text FROM emendo_promptversion")
+        active = [(stage, text) for stage, is_active, text in versions if is_active]
+        stages = _STAGES | {stage for stage, _, _ in versions}
+        yield from _differences("active prompts", stages, [stage for stage, _ in active])
+        prompt = dict(active).get("analyse", "")
+        for pk, subject, verdict in self.target.query(
+            "SELECT p.id, p.subject, a.verdict FROM rewriter_proposal p JOIN extraction_snippet s "
+            "ON s.id = p.snippet_id JOIN extraction_analysis a ON a.id = s.analysis_id"
+        ):
+            stands = pk in self.record.deployed and pk not in self.record.rolled_back
+            if (times := prompt.count(material.heuristic_for(subject)[1])) != stands:
+                yield f"The heuristic of proposal {pk} is in the active prompt {times} times"
+            if (verdict == "opinion") != stands:
+                yield f"The snippet of proposal {pk} was left with the verdict {verdict}"
+
+    def _slack(self) -> Iterator[str]:
+        """Slack cannot be asked what it has, so a kill may have a message sent twice."""
+        if unheard := self.events() - Counter(self.slack.headings):
+            yield f"Slack did not hear of: {', '.join(unheard)}"
+
+
+def _differences(what: str, expected: Iterable[object], found: Iterable[object]) -> Iterator[str]:
+    wanted, stored = Counter(expected), Counter(found)
+    for word, rows in (("missing", wanted - stored), ("too many", stored - wanted)):
+        if rows:
+            yield f"{rows.total()} {what} {word}, such as {next(iter(rows))}"
