@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -33,21 +35,29 @@ class FeedbackAdmin(ImportMixin, RecordAdmin):
 
     @admin.action(description="Withdraw", permissions=["act"])
     def withdraw(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
-        self.message_user(request, f"Withdrawn: {teaching.withdraw(rows, user_of(request))}.")
+        self._do(request, rows, "Withdrawn", lambda: teaching.withdraw(rows, user_of(request)))
 
     @admin.action(description="Withdraw all that their reviewers taught", permissions=["act"])
     def withdraw_reviewers(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
-        count = teaching.withdraw_reviewers(rows, user_of(request))
-        self.message_user(request, f"Withdrawn: {count}.")
+        withdraw = partial(teaching.withdraw_reviewers, rows, user_of(request))
+        self._do(request, rows, "Withdrawn with all from the same reviewer", withdraw)
 
     @admin.action(description="Withdraw all that their tokens taught", permissions=["act"])
     def withdraw_tokens(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
-        count = teaching.withdraw_tokens(rows, user_of(request))
-        self.message_user(request, f"Withdrawn: {count}.")
+        withdraw = partial(teaching.withdraw_tokens, rows, user_of(request))
+        self._do(request, rows, "Withdrawn with all from the same token", withdraw)
 
     @admin.action(description="Restore", permissions=["act"])
     def restore(self, request: HttpRequest, rows: QuerySet[Feedback]) -> None:
-        self.message_user(request, f"Restored: {teaching.restore(rows)}.")
+        self._do(request, rows, "Restored", lambda: teaching.restore(rows))
+
+    @transaction.atomic
+    def _do(
+        self, request: HttpRequest, rows: QuerySet[Feedback], what: str, act: Callable[[], int]
+    ) -> None:
+        # Logged first, since afterwards the rows may no longer pass the list's filters.
+        self.log_changes(request, rows.all(), f"{what}.")
+        self.message_user(request, f"{what}: {act()}.")
 
 
 class ReasonForm(forms.ModelForm[Reason]):

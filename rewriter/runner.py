@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.conf import settings
 
 from emendo.errors import EmendoError, Postponed
-from emendo.llm.text import storable
+from emendo.wording import storable
 from rewriter import lifecycle, spending, trials
 from rewriter.models import Experiment, ExperimentRun, Proposal
 from rewriter.revisions import variant_of

@@ -513,6 +513,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PaidAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("group", models.CharField(max_length=200)),
+                (
+                    "question",
+                    models.CharField(help_text="A digest of all that was asked.", max_length=64),
+                ),
+                ("answer", models.JSONField()),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("group", "question"), name="one_paid_answer")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Passage",
             fields=[
                 (

@@ -61,6 +61,8 @@ class PromptVersionAdmin(PagesAdmin):
         return response
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        if request.method == "POST":
+            raise PermissionDenied
         version: PromptVersion = self.viewed(request, object_id)
         versions = list(self.get_queryset(request).filter(stage=version.stage).order_by("-version"))
         others = {str(each.version): each for each in versions if each != version}

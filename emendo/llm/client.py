@@ -22,8 +22,8 @@ from emendo.llm.provider import Ending, Provider, Reply, Usage
 from emendo.llm.question import Question, T
 from emendo.llm.schema import strict_schema
 from emendo.llm.side_by_side import side_by_side
-from emendo.llm.text import storable
 from emendo.models import ModelCall
+from emendo.wording import storable
 
 Result = TypeVar("Result")
 

@@ -13,7 +13,8 @@ from django.utils import timezone
 from emendo.errors import EmendoError, Postponed
 from emendo.llm.endpoint import Endpoint
 from emendo.llm.failures import Rejected, TimedOut, Transient, Truncated, Unreachable
-from emendo.llm.text import load_json, storable
+from emendo.llm.text import load_json
+from emendo.wording import storable
 
 # No common code marks an overflow. These are Anthropic's, OpenAI's, vLLM's and llama.cpp's words.
 _OVERFLOW = re.compile(r"prompt is too long|context[ _](length|size|window|limit)", re.IGNORECASE)

@@ -4,20 +4,16 @@ import json
 import re
 from typing import Any
 
+from emendo.wording import storable
+
 # Tags, chat templates' tokens (<|im_end|>, [INST]), code fences, and line breaks that JSON allows.
 _DELIMITERS = re.compile(r"[<>`\uff1c\uff1e\x85\u2028\u2029]|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
-_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def as_data(value: object) -> str:
     """One line of JSON, in which users' text can neither close a delimiter nor forge one."""
     line = storable(json.dumps(value, ensure_ascii=False))
     return _DELIMITERS.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-
-
-def storable(text: str) -> str:
-    """Without NUL and lone surrogates, which JSON can carry and PostgreSQL cannot."""
-    return _UNSTORABLE.sub("", text)
 
 
 def load_json(document: str) -> Any:

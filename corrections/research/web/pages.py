@@ -1,5 +1,6 @@
 """The article in a web page, without its menus and comments."""
 
+import codecs
 from contextlib import suppress
 from datetime import date
 from email.message import Message
@@ -11,9 +12,11 @@ from corrections.research.web.download import Download, download
 from corrections.research.web.guard import Unreadable
 from emendo.files import dates
 from emendo.files.decoding import decode
-from emendo.llm.text import storable
+from emendo.wording import storable
 
 _HTML = ("text/html", "application/xhtml+xml")
+# Python's own codecs, which a page could name. Punycode takes quadratic time.
+_NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 
 
 def fetch(url: str) -> Page:
@@ -41,7 +44,8 @@ def day_in(text: str | None) -> date | None:
 
 def _declared_text(body: bytes, charset: str | None) -> str:
     with suppress(LookupError, ValueError):
-        return body.decode(charset or "utf-8")
+        if (codec := codecs.lookup(charset or "utf-8").name) not in _NO_CHARSETS:
+            return body.decode(codec)
     return ""
 
 

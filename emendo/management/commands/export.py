@@ -1,6 +1,5 @@
 import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from django.core.management.base import CommandParser
 
 from emendo import transfers
 from emendo.errors import InvalidInput
+from emendo.files.replacing import replacing
 from emendo.management.base import EmendoCommand
 from emendo.transfers import Exporter, Folder
 
@@ -55,16 +55,8 @@ class Command(EmendoCommand):
 
     def _to_file(self, exporter: Exporter, output: Path, file_format: str) -> None:
         _check_format(exporter, file_format)
-        # Moving a file into place would replace a link or a device, not write to it.
-        target = output.resolve()
-        if (target.exists() and not target.is_file()) or not target.parent.is_dir():
-            raise InvalidInput(f"Cannot write {output}: it is not a file, or has no folder.")
-        # Written beside its place and moved in whole, so a full disk spoils no earlier export.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            with draft.open("wb") as stream:
-                count = exporter.write(stream, file_format)
-            draft.replace(target)
+        with replacing(output) as draft, draft.open("wb") as stream:
+            count = exporter.write(stream, file_format)
         self.stderr.write(f"Wrote {count} to {output}.", str)
 
 
