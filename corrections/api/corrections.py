@@ -2,84 +2,81 @@ from typing import Annotated, Any
 
 from django.http import Http404
 from pydantic import BeforeValidator, Field
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
+from corrections.api import replies
 from corrections.chat import conversations
 from corrections.models.correction import Conversation, Correction, CorrectionQuerySet, Status, Turn
 from corrections.verifier import checking, ledger
-from emendo.api.access import is_moderator, require_moderator, token_of
-from emendo.api.paging import page_of
-from emendo.api.routing import Routes
-from emendo.validation import Input, blank_as_none, parse
+from emendo.api.access import is_moderator, token_of
+from emendo.api.paging import Paging, page_of
+from emendo.api.routing import Who, route
+from emendo.api.shapes import Page
+from emendo.validation import Input, blank_as_none
+
+_ONE = "corrections/<int:pk>"
 
 
-class Query(Input):
+class Question(Input):
     query: ledger.Message
     conversation_id: Annotated[
         Annotated[int, Field(ge=0)] | None, BeforeValidator(blank_as_none)
     ] = None
 
 
-class CorrectionFilter(Input):
+class CorrectionFilter(Paging):
     status: Status | None = None
 
 
-@api_view(["POST"])
-def correct(request: Request) -> Response:
-    given = parse(ledger.Submission, request.data)
-    return Response(_as_json(checking.submit(token_of(request).user, given)))
+@route("POST correct", "Correct an answer", replies.Correction)
+def correct(request: Request, body: ledger.Submission) -> Any:
+    """It is verified before the reply, and is `pending` if that takes too long."""
+    return _as_json(checking.submit(token_of(request).user, body))
 
 
-@api_view(["POST"])
-def query(request: Request) -> Response:
-    given, user = parse(Query, request.data), token_of(request).user
-    conversation = None
-    if given.conversation_id is not None:
-        conversation = Conversation.objects.filter(owner=user, pk=given.conversation_id).first()
+@route("POST query", "Ask the chat, or correct it in a conversation", replies.Answer, also=[404])
+def ask(request: Request, body: Question) -> Any:
+    user, conversation = token_of(request).user, None
+    if body.conversation_id is not None:
+        conversation = Conversation.objects.filter(owner=user, pk=body.conversation_id).first()
         if conversation is None:
-            raise Http404(f"You have no conversation {given.conversation_id}.")
-    turn = conversations.say(user, given.query, conversation)
+            raise Http404(f"You have no conversation {body.conversation_id}.")
+    turn = conversations.say(user, body.query, conversation)
     status = turn.correction.status if turn.correction else None
-    return Response(
-        {
-            "response": turn.reply,
-            "conversation_id": turn.conversation_id,
-            "citations": turn.citations,
-            "correction_detected": turn.kind != Turn.Kind.QUESTION,
-            "correction_verified": status == Status.VERIFIED,
-            "correction_status": status,
-            "correction_id": turn.correction_id,
-            "engine": turn.engine or None,
-            "model": turn.model or None,
-        }
-    )
+    return {
+        "response": turn.reply,
+        "conversation_id": turn.conversation_id,
+        "citations": turn.citations,
+        "correction_detected": turn.kind != Turn.Kind.QUESTION,
+        "correction_verified": status == Status.VERIFIED,
+        "correction_status": status,
+        "correction_id": turn.correction_id,
+        "engine": turn.engine or None,
+        "model": turn.model or None,
+    }
 
 
-@api_view(["GET"])
-def introspect(request: Request) -> Response:
-    return Response({"correction_verifier": ledger.statistics()})
+@route("GET introspect", "What the verifier has made of all corrections", replies.Introspection)
+def introspect(request: Request) -> Any:
+    return {"correction_verifier": ledger.statistics()}
 
 
-@api_view(["GET"])
-def corrections(request: Request) -> Response:
+@route("GET corrections", "Your corrections; for a moderator, all", Page[replies.Correction])
+def listing(request: Request, query: CorrectionFilter) -> Any:
     rows = _visible(request).with_learning().prefetch_related("grounds")
-    status = parse(CorrectionFilter, request.GET.dict()).status
-    rows = rows.filter(status=status) if status else rows
-    return page_of(request, rows, _as_json)
+    rows = rows.filter(status=query.status) if query.status else rows
+    return page_of(request, query, rows, _as_json)
 
 
-@api_view(["GET"])
-def correction(request: Request, pk: int) -> Response:
-    return Response(_as_json(_found(request, pk)))
+@route(f"GET {_ONE}", "One of your corrections; for a moderator, any", replies.Correction)
+def correction(request: Request, pk: int) -> Any:
+    return _as_json(_found(request, pk))
 
 
-@api_view(["POST"])
-def rule(request: Request, pk: int) -> Response:
-    require_moderator(request)
-    ruling = parse(ledger.Ruling, request.data)
-    return Response(_as_json(checking.rule(_found(request, pk), ruling, token_of(request).user)))
+@route(f"POST {_ONE}/rule", "Rule on a correction", replies.Correction, who=Who.MODERATOR)
+def rule(request: Request, pk: int, body: ledger.Ruling) -> Any:
+    """`pending` asks for another check."""
+    return _as_json(checking.rule(_found(request, pk), body, token_of(request).user))
 
 
 def _visible(request: Request) -> CorrectionQuerySet:
@@ -113,13 +110,3 @@ def _as_json(row: Correction) -> dict[str, Any]:
         "model": row.model or None,
         "created_at": row.created_at.isoformat(),
     }
-
-
-ROUTES: Routes = {
-    "correct": correct,
-    "query": query,
-    "introspect": introspect,
-    "corrections": corrections,
-    "corrections/<int:pk>": correction,
-    "corrections/<int:pk>/rule": rule,
-}
