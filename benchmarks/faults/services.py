@@ -123,7 +123,7 @@ def environment(model: LoopbackServer) -> dict[str, str]:
     return {
         "EMENDO_ENGINE": "anthropic",
         "ANTHROPIC_BASE_URL": model.url,
-        "ANTHROPIC_API_KEY": model.keys["anthropic"],
+        "ANTHROPIC_API_KEY": model.keys["anthropic"] or "any-key",
         "EMENDO_DAILY_BUDGET_USD": "100000",
         "EMENDO_PROPOSAL_BUDGET_USD": "100000",
         "no_proxy": "127.0.0.1",
