@@ -53,6 +53,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_q",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     *PRODUCT_APPS,
 ]
 MIDDLEWARE = [
@@ -117,7 +119,21 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["emendo.guards.throttle.PostThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emendo.api.parsing.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "emendo.api.openapi.RouteSchema",
     "EXCEPTION_HANDLER": "emendo.api.errors.error_response",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "OAS_VERSION": "3.1.0",
+    "TITLE": "Emendo",
+    "VERSION": "1",
+    "DESCRIPTION": "Make a token with `emendo token NAME`, and give it under **Authorize**. "
+    "Each route also answers with a final slash, and replies may gain fields.",
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "PREPROCESSING_HOOKS": ["emendo.api.openapi.once_each"],
+    "POSTPROCESSING_HOOKS": [],
+    "SORT_OPERATIONS": False,
 }
 
 

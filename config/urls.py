@@ -18,3 +18,6 @@ urlpatterns = [
     path("api/", include("rewriter.api.urls")),
     re_path(r"^api/", no_such_route),
 ]
+
+handler400 = "emendo.api.errors.bad_request"
+handler500 = "emendo.api.errors.server_error"

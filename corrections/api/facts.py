@@ -1,31 +1,33 @@
 """Routes that list, search and change facts."""
 
-import re
+from functools import partial
 from typing import Annotated, Any
 
 from django.conf import settings
 from django.db.models import prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from pydantic import Field
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from corrections.knowledge import facts, importing, retrieval
+from corrections.api import replies
+from corrections.knowledge import content, facts, importing, retrieval
 from corrections.knowledge.conflicts import conflicts_of
-from corrections.knowledge.content import NewWording, Remark, details_json, event_json, fact_json
+from corrections.knowledge.content import details_json, event_json, fact_json
+from corrections.knowledge.entries import Entry
 from corrections.models import Fact
-from emendo.api.access import require_moderator, token_of
-from emendo.api.paging import page_of
-from emendo.api.routing import Routes
+from emendo.api.access import token_of
+from emendo.api.paging import Since, only_page, page_of
+from emendo.api.routing import Who, route
+from emendo.api.shapes import Page
 from emendo.errors import EmendoError, InvalidInput
-from emendo.validation import AS_TEXT, Day, Input, Moment, parse
+from emendo.validation import AS_TEXT, Day, Input
 
+_ONE = "facts/<int:pk>"
 _Id = Annotated[int, Field(ge=1, lt=2**63)]
+_change = partial(route, reply=replies.FactDetails, who=Who.MODERATOR, also=[409])
 
 
-class Filter(Input):
-    since: Moment = None
+class FactFilter(Since):
     status: Fact.Status | None = None
 
 
@@ -33,6 +35,13 @@ class Search(Input):
     texts: list[Annotated[str, Field(max_length=50_000), AS_TEXT]]
     limit: Annotated[int, Field(ge=1, le=100)] = 5
     as_of: Day = None
+
+
+class FactChange(content.FactContent, content.Remark):
+    """Only the fields that are given change. `note` is for the history."""
+
+    claim: content.Claim = ""
+    status: Fact.Status | None = None
 
 
 class Approval(Input):
@@ -43,85 +52,81 @@ class Supersession(Input):
     by: _Id
 
 
-class Withdrawal(Remark):
+class Withdrawal(content.Remark):
     reinstate: bool = False
 
 
-@api_view(["GET", "POST"])
-def collection(request: Request) -> Response:
-    if request.method == "POST":
-        require_moderator(request)
-        fact = importing.submit(request.data, token_of(request).user)
-        return Response(_shown(fact) | _conflicts(fact), 201)
-    # An unescaped "+01:00" arrives with a space for its sign.
-    since = re.sub(r"(:[\d.]+) (\d\d:?\d\d)$", r"\1+\2", request.GET.get("since", ""))
-    wanted = parse(Filter, {"since": since, "status": request.GET.get("status") or None})
+@route("GET facts", "The facts, of every status unless one is given", Page[replies.FactDetails])
+def listing(request: Request, query: FactFilter) -> Any:
     rows = Fact.objects.real().with_details()
-    if wanted.since:
-        rows = rows.filter(updated_at__gte=wanted.since)
-    if wanted.status:
-        rows = rows.filter(status=wanted.status)
-    return page_of(request, rows, details_json)
+    if query.since:
+        rows = rows.filter(updated_at__gte=query.since)
+    if query.status:
+        rows = rows.filter(status=query.status)
+    return page_of(request, query, rows, details_json)
 
 
-@api_view(["POST"])
-def search(request: Request) -> Response:
-    asked = parse(Search, request.data)
-    if len(asked.texts) > settings.EMENDO_FACT_SEARCH_MAX_TEXTS:
+@_change("POST facts", "Add a fact, active or as a draft", reply=replies.AddedFact, status=201)
+def add(request: Request, body: Entry) -> Any:
+    fact = importing.submit(body.model_dump(), token_of(request).user)
+    return _shown(fact) | _conflicts(fact)
+
+
+@route("POST facts/search", "The active facts nearest to each text", replies.FoundFacts)
+def search(request: Request, body: Search) -> Any:
+    if len(body.texts) > settings.EMENDO_FACT_SEARCH_MAX_TEXTS:
         raise InvalidInput(f"Send at most {settings.EMENDO_FACT_SEARCH_MAX_TEXTS} texts at a time.")
-    found = retrieval.search(asked.texts, limit=asked.limit, on=asked.as_of)
+    found = retrieval.search(body.texts, limit=body.limit, on=body.as_of)
     prefetch_related_objects([hit.fact for hits in found for hit in hits], "category")
     results = [[fact_json(hit.fact) | {"score": hit.score} for hit in hits] for hits in found]
-    return Response({"results": results})
+    return {"results": results}
 
 
-@api_view(["GET", "PATCH"])
-def detail(request: Request, pk: int) -> Response:
-    if request.method == "PATCH":
-        require_moderator(request)
-        note = parse(Remark, request.data).note
-        fact, fields = _fact(pk), dict(request.data)
-        if fields.get("status", fact.status) != fact.status:
-            raise InvalidInput("status: changes only by approve, supersede and withdraw.")
-        return Response(_shown(facts.change(fact, fields, token_of(request).user, note)))
+@route(f"GET {_ONE}", "A fact, with its history", replies.FactWithHistory)
+def detail(request: Request, pk: int) -> Any:
     fact = _fact(pk)
     history = [event_json(event) for event in fact.events.select_related("user")]
-    return Response(details_json(fact) | {"history": history})
+    return details_json(fact) | {"history": history}
 
 
-@api_view(["GET"])
-def conflicts(request: Request, pk: int) -> Response:
-    return Response({"results": _conflicts_json(_fact(pk)), "next": None})
+@_change(f"PATCH {_ONE}", "Change a fact")
+def change(request: Request, pk: int, body: FactChange) -> Any:
+    fact, fields = _fact(pk), body.model_dump(exclude_unset=True)
+    if body.status not in (None, fact.status):
+        raise InvalidInput("status: changes only by approve, supersede and withdraw.")
+    return _shown(facts.change(fact, fields, token_of(request).user, body.note))
 
 
-@api_view(["POST"])
-def approve(request: Request, pk: int) -> Response:
-    require_moderator(request)
-    older = [_fact(each) for each in dict.fromkeys(parse(Approval, request.data).supersedes)]
-    return Response(_shown(facts.approve(_fact(pk), token_of(request).user, older)))
+@route(f"GET {_ONE}/conflicts", "The facts that this one clashes with", Page[replies.Conflict])
+def conflicts(request: Request, pk: int) -> Any:
+    return only_page(_conflicts_json(_fact(pk)))
 
 
-@api_view(["POST"])
-def supersede(request: Request, pk: int) -> Response:
-    require_moderator(request)
-    fact, newer = _fact(pk), _fact(parse(Supersession, request.data).by)
-    facts.supersede(fact, newer, token_of(request).user)
-    return Response(_shown(fact))
+@_change(f"POST {_ONE}/approve", "Make a draft active")
+def approve(request: Request, pk: int, body: Approval) -> Any:
+    older = [_fact(each) for each in dict.fromkeys(body.supersedes)]
+    return _shown(facts.approve(_fact(pk), token_of(request).user, older))
 
 
-@api_view(["POST"])
-def withdraw(request: Request, pk: int) -> Response:
-    require_moderator(request)
-    asked, user = parse(Withdrawal, request.data), token_of(request).user
-    return Response(_shown(facts.withdraw(_fact(pk), user, asked.note, reinstate=asked.reinstate)))
-
-
-@api_view(["POST"])
-def wordings(request: Request, pk: int) -> Response:
-    require_moderator(request)
+@_change(f"POST {_ONE}/supersede", "Replace a fact by another")
+def supersede(request: Request, pk: int, body: Supersession) -> Any:
     fact = _fact(pk)
-    facts.add_wording(fact, parse(NewWording, request.data).text, token_of(request).user)
-    return Response(_shown(fact), 201)
+    facts.supersede(fact, _fact(body.by), token_of(request).user)
+    return _shown(fact)
+
+
+@_change(f"POST {_ONE}/withdraw", "Withdraw a fact")
+def withdraw(request: Request, pk: int, body: Withdrawal) -> Any:
+    """With `reinstate`, the facts that it superseded are active again."""
+    user = token_of(request).user
+    return _shown(facts.withdraw(_fact(pk), user, body.note, reinstate=body.reinstate))
+
+
+@_change(f"POST {_ONE}/wordings", "Add another wording of a fact's claim", status=201)
+def add_wording(request: Request, pk: int, body: content.NewWording) -> Any:
+    fact = _fact(pk)
+    facts.add_wording(fact, body.text, token_of(request).user)
+    return _shown(fact)
 
 
 def _fact(pk: int) -> Fact:
@@ -145,15 +150,3 @@ def _conflicts_json(fact: Fact) -> list[dict[str, Any]]:
         {"kind": conflict.kind, "reason": conflict.reason, "fact": fact_json(conflict.fact)}
         for conflict in conflicts_of(fact)
     ]
-
-
-ROUTES: Routes = {
-    "facts": collection,
-    "facts/search": search,
-    "facts/<int:pk>": detail,
-    "facts/<int:pk>/conflicts": conflicts,
-    "facts/<int:pk>/approve": approve,
-    "facts/<int:pk>/supersede": supersede,
-    "facts/<int:pk>/withdraw": withdraw,
-    "facts/<int:pk>/wordings": wordings,
-}

@@ -1,54 +1,52 @@
-from django.shortcuts import get_object_or_404
-from rest_framework.decorators import api_view
-from rest_framework.request import Request
-from rest_framework.response import Response
+from typing import Any
 
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+
+from corrections.api import replies
 from corrections.models.research import Document, Research
 from corrections.research import documents, inquiries
 from corrections.research.adding import content_from
 from emendo.api.access import require_moderator, token_of
-from emendo.api.paging import page_of
-from emendo.api.routing import Routes
-from emendo.validation import Input, Moment, parse
+from emendo.api.paging import Since, page_of
+from emendo.api.routing import Who, route
+from emendo.api.shapes import Page
+from emendo.validation import Text
 
 
-class _Since(Input):
-    since: Moment = None
+class NewDocument(documents.DocumentContent):
+    text: Text = ""
 
 
-class _Request(inquiries.Inquiry):
+class NewResearch(inquiries.Inquiry):
     draft: bool = False
 
 
-@api_view(["GET", "POST"])
-def library(request: Request) -> Response:
-    if request.method == "POST":
-        require_moderator(request)
-        added = documents.add(content_from(request.data), token_of(request).user)
-        return Response(documents.document_json(added), 201)
+@route("GET documents", "The library of trusted documents", Page[replies.Document])
+def library(request: Request, query: Since) -> Any:
+    """`since` goes by the time at which each was added."""
     rows = Document.objects.real()
-    if since := parse(_Since, request.GET.dict()).since:
-        rows = rows.filter(created_at__gte=since)
-    return page_of(request, rows, documents.document_json)
+    if query.since:
+        rows = rows.filter(created_at__gte=query.since)
+    return page_of(request, query, rows, documents.document_json)
 
 
-@api_view(["POST"])
-def request_research(request: Request) -> Response:
-    asked = parse(_Request, request.data)
-    if asked.draft:
+@route("POST documents", "Add a trusted document", replies.Document, 201, who=Who.MODERATOR)
+def add_document(request: Request, body: NewDocument) -> Any:
+    """Without `text`, the page is fetched from its `url`."""
+    added = documents.add(content_from(body.model_dump()), token_of(request).user)
+    return documents.document_json(added)
+
+
+@route("POST research", "Have a claim researched", replies.Research, 202, also=[403])
+def request_research(request: Request, body: NewResearch) -> Any:
+    """With `draft`, which is for moderators, a complete result is drafted as a fact."""
+    if body.draft:
         require_moderator(request)
-    made = inquiries.request(asked.claim, asked.said_on, token_of(request).user, draft=asked.draft)
-    return Response(inquiries.research_json(made), 202)
+    made = inquiries.request(body.claim, body.said_on, token_of(request).user, draft=body.draft)
+    return inquiries.research_json(made)
 
 
-@api_view(["GET"])
-def research(request: Request, research_id: int) -> Response:
-    found = get_object_or_404(Research, pk=research_id, is_sample=False)
-    return Response(inquiries.research_json(found))
-
-
-ROUTES: Routes = {
-    "documents": library,
-    "research": request_research,
-    "research/<int:research_id>": research,
-}
+@route("GET research/<int:pk>", "What research has found", replies.Research)
+def research(request: Request, pk: int) -> Any:
+    return inquiries.research_json(get_object_or_404(Research, pk=pk, is_sample=False))

@@ -1,4 +1,4 @@
 from corrections.api import corrections, facts, research
-from emendo.api.routing import routes
+from emendo.api.routing import urls
 
-urlpatterns = routes(facts.ROUTES | research.ROUTES | corrections.ROUTES)
+urlpatterns = urls({"Facts": facts, "Research": research, "Corrections": corrections})

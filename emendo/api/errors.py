@@ -4,7 +4,8 @@ import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
@@ -16,6 +17,8 @@ from emendo.redaction import redacted
 from emendo.wording import storable
 
 logger = logging.getLogger(__name__)
+
+_SEE_THE_LOG = "Something went wrong. The server's log has the details."
 
 
 def error_body(code: str, message: str) -> dict[str, dict[str, str]]:
@@ -37,6 +40,24 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse(error_body("not_found", "There is no such route."), status=404)
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's handler for what is refused before any view, such as a wrong Host."""
+    if not is_api(request):
+        return defaults.bad_request(request, exception)
+    return JsonResponse(error_body("invalid", str(exception)), status=400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler for a failure outside any view."""
+    if not is_api(request):
+        return defaults.server_error(request)
+    return JsonResponse(error_body("internal", _SEE_THE_LOG), status=500)
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
 def _describe(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, Http404):
         return 404, "not_found", str(error)
@@ -52,4 +73,4 @@ def _describe(error: Exception) -> tuple[int, str, str]:
         logger.warning("A request failed: %s", cause)
         return (507, "disk_full", cause) if is_disk_full(error) else (503, "unavailable", cause)
     logger.error("A request met an unexpected error.", exc_info=error)
-    return 500, "internal", "Something went wrong. The server's log has the details."
+    return 500, "internal", _SEE_THE_LOG

@@ -1,4 +1,4 @@
-from emendo.api import views
-from emendo.api.routing import routes
+from emendo.api import docs, health, prompts
+from emendo.api.routing import urls
 
-urlpatterns = routes({"health": views.health, "prompts/<slug:stage>": views.prompt})
+urlpatterns = urls({"Health": health, "Prompts": prompts, "Docs": docs})

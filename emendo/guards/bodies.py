@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from emendo.api.errors import error_body
+from emendo.api.errors import error_body, is_api
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -19,7 +19,7 @@ def cap_bodies(respond: View) -> View:
         if int(length) <= limit:
             return respond(request)
         message = f"The request is too large: it may have {limit:,} bytes."
-        if _is_api(request):
+        if is_api(request):
             return JsonResponse(error_body("too_large", message), status=413)
         return HttpResponse(message, status=413, content_type="text/plain")
 
@@ -28,12 +28,8 @@ def cap_bodies(respond: View) -> View:
 
 def _limit(request: HttpRequest) -> int:
     # A token is checked before its request's body is read.
-    if _is_api(request) and "Authorization" in request.headers:
+    if is_api(request) and "Authorization" in request.headers:
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    if request.user.is_staff and not _is_api(request):
+    if request.user.is_staff and not is_api(request):
         return int(max(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.EMENDO_MAX_IMPORT_BYTES))
     return int(settings.EMENDO_MAX_ANONYMOUS_BYTES)
-
-
-def _is_api(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/api/")

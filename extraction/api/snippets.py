@@ -1,67 +1,60 @@
+from typing import Annotated, Any
+
 from django.conf import settings
 from django.shortcuts import get_object_or_404
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from emendo.api.access import require_moderator, token_of
-from emendo.api.paging import page_of
-from emendo.api.routing import Routes
+from emendo.api.access import token_of
+from emendo.api.paging import Paging, page_of
+from emendo.api.routing import Who, route
+from emendo.api.shapes import Page, Results
 from emendo.errors import InvalidInput
-from emendo.validation import Input, Text, parse
+from emendo.validation import AS_TEXT, Input, Text
+from extraction.api import replies
 from extraction.factcheck import rulings
 from extraction.factcheck.showing import analysis_json, snippet_json, with_analyses
 from extraction.factcheck.snippets import Posted, post
-from extraction.models import Snippet
+from extraction.models import Analysis, Snippet
+
+_ONE = "snippets/<int:pk>"
 
 
-class Batch(Input):
+class SnippetBatch(Input):
     snippets: list[Posted]
 
 
-class Ruling(Input):
-    verdict: Text
+class NewVerdict(Input):
+    verdict: Annotated[Analysis.Verdict, AS_TEXT]
     note: Text = ""
 
 
-@api_view(["POST"])
-def post_snippets(request: Request) -> Response:
-    items, most = parse(Batch, request.data).snippets, settings.EMENDO_SNIPPETS_MAX_ITEMS
-    if len(items) > most:
+@route("POST snippets", "Have texts checked, or post your results", Results[replies.Snippet], 202)
+def add(request: Request, body: SnippetBatch) -> Any:
+    """A known `external_id` gives back that snippet, which is checked again if it has changed."""
+    if len(body.snippets) > (most := settings.EMENDO_SNIPPETS_MAX_ITEMS):
         raise InvalidInput(f"Send at most {most} snippets at a time.")
-    ids = post(items, token_of(request).user)
+    ids = post(body.snippets, token_of(request).user)
     stored = with_analyses(Snippet.objects.all()).in_bulk(ids)
-    return Response({"results": [snippet_json(stored[pk]) for pk in ids]}, 202)
+    return {"results": [snippet_json(stored[pk]) for pk in ids]}
 
 
-@api_view(["GET"])
-def snippet(request: Request, snippet_id: int) -> Response:
-    return Response(snippet_json(_found(snippet_id)))
+@route(f"GET {_ONE}", "A snippet, with its current analysis", replies.Snippet)
+def snippet(request: Request, pk: int) -> Any:
+    return snippet_json(_found(pk))
 
 
-@api_view(["GET"])
-def history(request: Request, snippet_id: int) -> Response:
-    found = _found(snippet_id).analyses.select_related("moderator")
-    return page_of(
-        request, found.prefetch_related("facts", "related_facts", "prompts"), analysis_json
-    )
+@route(f"GET {_ONE}/analyses", "A snippet's analyses, oldest first", Page[replies.Analysis])
+def history(request: Request, pk: int, query: Paging) -> Any:
+    found = _found(pk).analyses.select_related("moderator")
+    rows = found.prefetch_related("facts", "related_facts", "prompts")
+    return page_of(request, query, rows, analysis_json)
 
 
-@api_view(["POST"])
-def rule(request: Request, snippet_id: int) -> Response:
-    require_moderator(request)
-    ruling = parse(Ruling, request.data)
-    rulings.rule(_found(snippet_id), token_of(request).user, ruling.verdict, ruling.note)
-    return Response(snippet_json(_found(snippet_id)))
+@route(f"POST {_ONE}/verdict", "Give a snippet its verdict", replies.Snippet, who=Who.MODERATOR)
+def rule(request: Request, pk: int, body: NewVerdict) -> Any:
+    rulings.rule(_found(pk), token_of(request).user, body.verdict, body.note)
+    return snippet_json(_found(pk))
 
 
-def _found(snippet_id: int) -> Snippet:
-    return get_object_or_404(with_analyses(Snippet.objects.all()), pk=snippet_id)
-
-
-ROUTES: Routes = {
-    "snippets": post_snippets,
-    "snippets/<int:snippet_id>": snippet,
-    "snippets/<int:snippet_id>/analyses": history,
-    "snippets/<int:snippet_id>/verdict": rule,
-}
+def _found(pk: int) -> Snippet:
+    return get_object_or_404(with_analyses(Snippet.objects.all()), pk=pk)

@@ -1,6 +1,4 @@
-from emendo.api.routing import routes
-from extraction.api import snippets, views
+from emendo.api.routing import urls
+from extraction.api import snippets, sources
 
-urlpatterns = routes(
-    {"sources": views.add_source, "sources/<int:source_id>": views.source, **snippets.ROUTES}
-)
+urlpatterns = urls({"Sources": sources, "Snippets": snippets})

@@ -4,15 +4,17 @@ from typing import Annotated, Any
 
 from django.conf import settings
 from pydantic import Field
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
+from emendo.api.paging import only_page
+from emendo.api.routing import route
+from emendo.api.shapes import Page, Results
 from emendo.errors import InvalidInput
 from emendo.metadata import Metadata
-from emendo.validation import Input, Text, parse
+from emendo.validation import Input, Text
+from feedback.api import replies
 from feedback.items import EntityText, EntityType
-from feedback.models import STATEMENT_TYPE, Reason
+from feedback.models import STATEMENT_TYPE, Reason, Verdict
 from feedback.reasons import reasons_for
 from feedback.shapes import match_json
 from feedback.taste.examples import context_of, examples_for
@@ -45,38 +47,34 @@ class ExampleRequest(Metadata):
 
 class ReasonFilter(Input):
     entity_type: EntityType = ""
-    verdict: Text = ""
+    verdict: Verdict | None = None
 
 
-@api_view(["POST"])
-def screen_entities(request: Request) -> Response:
-    entities = parse(Candidates, request.data).entities
+@route("POST taste/screen", "Discard, flag, keep or boost entities", Results[replies.Screening])
+def screen_entities(request: Request, body: Candidates) -> Any:
+    entities = body.entities
     if len(entities) > settings.EMENDO_SCREEN_MAX_ITEMS:
         raise InvalidInput(f"Send at most {settings.EMENDO_SCREEN_MAX_ITEMS} entities at a time.")
-    return Response({"results": list(map(_result, entities, screen(ready_encoder(), entities)))})
+    return {"results": list(map(_result, entities, screen(ready_encoder(), entities)))}
 
 
-@api_view(["POST"])
-def examples(request: Request) -> Response:
-    asked = parse(ExampleRequest, request.data)
-    context = context_of(asked, asked.passage)
-    found = examples_for(ready_encoder(), context, asked.entity_type or STATEMENT_TYPE)
-    return Response(
-        {
-            "rejected": [_example(match) for match in found.rejected],
-            "accepted": [_example(match) for match in found.accepted],
-        }
-    )
+@route("POST taste/examples", "Past decisions that bear on a recording", replies.Examples)
+def examples(request: Request, body: ExampleRequest) -> Any:
+    """`passage` stands in for metadata that is empty."""
+    context = context_of(body, body.passage)
+    found = examples_for(ready_encoder(), context, body.entity_type or STATEMENT_TYPE)
+    return {
+        "rejected": [_example(match) for match in found.rejected],
+        "accepted": [_example(match) for match in found.accepted],
+    }
 
 
-@api_view(["GET"])
-def reasons(request: Request) -> Response:
-    asked = parse(ReasonFilter, request.GET.dict())
-    rows = reasons_for(asked.entity_type) if asked.entity_type else Reason.objects.all()
-    if asked.verdict:
-        rows = rows.filter(verdict=asked.verdict)
-    fields = ("entity_type", "verdict", "code", "label", "teaches")
-    return Response({"results": list(rows.values(*fields)), "next": None})
+@route("GET feedback/reasons", "The reasons that a decision can give", Page[replies.Reason])
+def reasons(request: Request, query: ReasonFilter) -> Any:
+    rows = reasons_for(query.entity_type) if query.entity_type else Reason.objects.all()
+    if query.verdict:
+        rows = rows.filter(verdict=query.verdict)
+    return only_page(rows.values("entity_type", "verdict", "code", "label", "teaches"))
 
 
 def _result(entity: Candidate, screening: Screening) -> dict[str, Any]:

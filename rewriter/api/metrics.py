@@ -1,22 +1,19 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from emendo.api.routing import Routes
-from emendo.validation import Input, parse
+from emendo.api.routing import route
+from emendo.validation import Input
 from rewriter import metrics
+from rewriter.api.replies import Metrics
 
 
-class _Span(Input):
+class Span(Input):
     weeks: Annotated[int, Field(ge=1, le=520)] = metrics.WEEKS
 
 
-@api_view(["GET"])
-def summary(request: Request) -> Response:
-    return Response(metrics.summary(parse(_Span, request.GET.dict()).weeks))
-
-
-ROUTES: Routes = {"metrics": summary}
+@route("GET metrics", "How well the rewriter is doing", Metrics)
+def summary(request: Request, query: Span) -> Any:
+    """Totals are for all time, and `weekly` for the last `weeks`. A share of nothing is null."""
+    return metrics.summary(query.weeks)

@@ -1,28 +1,37 @@
 from typing import Any
 
 from django.http import Http404
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from emendo.api.access import require_moderator, token_of
-from emendo.api.routing import Routes
-from emendo.validation import parse
+from emendo.api.access import token_of
+from emendo.api.routing import Who, route
 from rewriter import pipelines
+from rewriter.api import replies
 from rewriter.models.pipeline import Pipeline
 
+_ONE = "pipelines/<slug:stage>"
 
-@api_view(["GET", "POST"])
-def pipeline(request: Request, stage: str) -> Response:
-    require_moderator(request)
-    if request.method == "POST":
-        given = parse(pipelines.Registration, request.data)
-        registered = pipelines.register(stage, given, token_of(request).user)
-        return Response({**_as_json(registered), "secret": registered.secret}, 201)
+
+@route(f"GET {_ONE}", "The endpoint of your own stage", replies.Pipeline, who=Who.MODERATOR)
+def pipeline(request: Request, stage: str) -> Any:
     found = Pipeline.objects.filter(stage=stage).first()
     if found is None:
         raise Http404(f"No pipeline is registered for the stage {stage!r}.")
-    return Response(_as_json(found))
+    return _as_json(found)
+
+
+@route(
+    f"POST {_ONE}",
+    "Register the endpoint that runs your own stage",
+    replies.RegisteredPipeline,
+    201,
+    who=Who.MODERATOR,
+    also=[409],
+)
+def register(request: Request, stage: str, body: pipelines.Registration) -> Any:
+    keeps_secret = not body.secret and Pipeline.objects.filter(stage=stage).exists()
+    registered = pipelines.register(stage, body, token_of(request).user)
+    return _as_json(registered) | {"secret": None if keeps_secret else registered.secret}
 
 
 def _as_json(row: Pipeline) -> dict[str, Any]:
@@ -32,6 +41,3 @@ def _as_json(row: Pipeline) -> dict[str, Any]:
         "deterministic": row.deterministic,
         "cost_per_run": float(row.cost_per_run),
     }
-
-
-ROUTES: Routes = {"pipelines/<slug:stage>": pipeline}

@@ -1,0 +1,108 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+
+from emendo.api.access import token_of
+from emendo.api.paging import Since, page_of
+from emendo.api.routing import Who, route
+from emendo.api.shapes import Page
+from emendo.errors import InvalidInput
+from emendo.validation import Input
+from rewriter import review
+from rewriter.api import replies
+from rewriter.models import Deployment, Proposal, Status
+from rewriter.results import deployment_json, for_json, proposal_json
+from rewriter.shapes import Edit, Note, Verdict
+
+_ONE = "proposals/<int:pk>"
+_action = partial(route, reply=replies.Proposal, who=Who.MODERATOR, also=[409])
+
+
+class ProposalFilter(Since):
+    status: Status | None = None
+
+
+class Decision(Input):
+    note: Note = ""
+
+
+class Guidance(Decision):
+    expected_verdict: Verdict = None
+
+
+@route("GET proposals", "The proposals", Page[replies.Proposal])
+def proposals(request: Request, query: ProposalFilter) -> Any:
+    rows = Proposal.objects.real()
+    if query.since:
+        rows = rows.filter(updated_at__gte=query.since)
+    if query.status:
+        rows = rows.filter(status=query.status)
+    return page_of(request, query, for_json(rows), proposal_json)
+
+
+@route(f"GET {_ONE}", "A proposal, with its experiments and its timeline", replies.Proposal)
+def proposal(request: Request, pk: int) -> Any:
+    return _shown(pk)
+
+
+@_action(f"POST {_ONE}/approve", "Approve a proposal, which deploys it")
+def approve(request: Request, pk: int, body: Decision) -> Any:
+    return _after(review.approve, request, pk, body.note)
+
+
+@_action(f"POST {_ONE}/reject", "Reject an open proposal")
+def reject(request: Request, pk: int, body: Decision) -> Any:
+    return _after(review.reject, request, pk, body.note)
+
+
+@_action(f"POST {_ONE}/rollback", "Undo a deployment")
+def roll_back(request: Request, pk: int, body: Decision) -> Any:
+    return _after(review.roll_back, request, pk, body.note)
+
+
+@_action(f"POST {_ONE}/edit", "Replace a proposal's changes, and test them")
+def edit(request: Request, pk: int, body: Edit) -> Any:
+    return _after(review.edit, request, pk, body)
+
+
+@_action(f"POST {_ONE}/retest", "Test the same changes again")
+def retest(request: Request, pk: int, body: Decision) -> Any:
+    return _after(review.retest, request, pk, body.note)
+
+
+@_action(f"POST {_ONE}/carry-on", "Take up a proposal that needs a person, or has failed")
+def carry_on(request: Request, pk: int, body: Guidance) -> Any:
+    return _after(review.carry_on, request, pk, body.note, body.expected_verdict or "")
+
+
+@_action(f"POST {_ONE}/settle", "Give the reported snippets a verdict, and close with no change")
+def settle(request: Request, pk: int, body: Guidance) -> Any:
+    """`expected_verdict` must be given."""
+    if body.expected_verdict is None:
+        raise InvalidInput("expected_verdict: give the verdict for the reported snippets.")
+    return _after(review.settle, request, pk, body.expected_verdict, body.note)
+
+
+@route("GET deployments", "What has been deployed, or rolled back", Page[replies.Deployment])
+def deployments(request: Request, query: ProposalFilter) -> Any:
+    rows = Deployment.objects.real()
+    if query.since:
+        rows = rows.filter(updated_at__gte=query.since)
+    if query.status:
+        rows = rows.filter(proposal__status=query.status)
+    fetched = rows.select_related("proposal", "approver").prefetch_related(
+        "facts", "versions", "proposal__changes__fact__category", "proposal__changes__supersedes"
+    )
+    return page_of(request, query, fetched, deployment_json)
+
+
+def _after(act: Callable[..., object], request: Request, pk: int, *given: object) -> Any:
+    act(get_object_or_404(Proposal, pk=pk), token_of(request).user, *given)
+    return _shown(pk)
+
+
+def _shown(pk: int) -> dict[str, Any]:
+    return proposal_json(get_object_or_404(for_json(Proposal.objects.all()), pk=pk))

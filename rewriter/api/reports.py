@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.http import Http404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emendo.api.access import is_moderator, token_of
+from emendo.api.errors import error_body
+from emendo.api.routing import Who, route
+from emendo.validation import parse
+from rewriter import reports, signing
+from rewriter.api.replies import FiledReport
+from rewriter.models import Report
+from rewriter.shapes import Filing
+
+
+@route("POST reports", "Report a wrong result", FiledReport, 202)
+def add(request: Request, body: Filing) -> Any:
+    """`expected_verdict` is binding only from a moderator."""
+    user, channel = token_of(request).user, Report.Channel.API
+    return _as_json(reports.file(body, user, channel=channel, by_moderator=is_moderator(request)))
+
+
+@route(
+    "POST webhooks/reports",
+    "Report a wrong result, with a signature in place of a token",
+    FiledReport,
+    202,
+    who=Who.SIGNER,
+    also=[404, 409],
+    parses_later=Filing,
+)
+def webhook(request: Request) -> Any:
+    """It is off until EMENDO_WEBHOOK_SECRET is set. A replay is a 409."""
+    if not settings.EMENDO_WEBHOOK_SECRET:
+        raise Http404("The webhook is off. Set EMENDO_WEBHOOK_SECRET to use it.")
+    body = request.body
+    try:
+        with transaction.atomic():
+            signing.admit(settings.EMENDO_WEBHOOK_SECRET, request.headers, body)
+            filing = parse(Filing, request.data)
+            return _as_json(reports.file(filing, None, channel=Report.Channel.WEBHOOK))
+    except signing.BadSignature as refusal:
+        return Response(error_body("bad_signature", str(refusal)), 401)
+
+
+def _as_json(report: Report) -> dict[str, int]:
+    return {"id": report.pk, "proposal_id": report.proposal_id}
