@@ -2,7 +2,7 @@
 
 import os
 
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.workers.gthread import ThreadWorker  # type: ignore[import-untyped]
 
 PULSE_VARIABLE = "EMENDO_PULSE_DESCRIPTOR"
 
