@@ -12,7 +12,8 @@ _LONGEST_SENTENCE = 700
 _WRAPPED = re.compile(r"(?<=[a-z,])[ \t]?\n[ \t]*(?=[a-z\d])")
 # A label on a line of its own belongs to the next line.
 _AFTER_LABEL = re.compile(
-    r"^((?:the |our )?(?:claim|rating|verdict|ruling):?)[ \t]*\n+", re.IGNORECASE | re.MULTILINE
+    r"^((?:(?:the |our )?(?:claim|rating|verdict|ruling)|what was claimed):?|myth:)[ \t]*\n+",
+    re.IGNORECASE | re.MULTILINE,
 )
 _BEFORE_LABEL = re.compile(r"(?<=[.!?\"\u201d]) (?=(?:Our )?(?i:rating|verdict|ruling|claim):)")
 _FUNCTION_WORDS = frozenset(

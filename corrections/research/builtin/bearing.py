@@ -5,9 +5,12 @@ texts say the same. So a contradiction counts only once the difference is named:
 taken out, or the other number put in, the two must agree.
 """
 
+import re
+
 from django.conf import settings
 
 from corrections.knowledge import stance as voice
+from corrections.research.builtin import tidying
 from corrections.research.builtin.comparing import Subject, affirmed, is_negated
 from corrections.research.builtin.statements import Statement
 from corrections.research.shapes import Stance
@@ -19,10 +22,11 @@ _LIKELY = 0.5
 _NEARLY_VERBATIM = 0.85
 # A ruling on a claim that says much more may be a ruling on the rest of it.
 _MOST_WORDS_ADDED = 4
+_NONE = re.compile(r"\b(?:any|no)\b", re.IGNORECASE)
 
 
 def bearing(subject: Subject, statement: Statement, around: set[str]) -> Stance | None:
-    said = statement.core.strip("\"'?., ") + "."
+    said = tidying.as_statement(statement.core).strip("\"'?., ") + "."
     if subject.overlap(said) < settings.EMENDO_RESEARCH_SUBJECT_WORDS:
         return None
     if subject.is_of_another_time(said):
@@ -34,7 +38,8 @@ def bearing(subject: Subject, statement: Statement, around: set[str]) -> Stance 
         return None
     if _states(subject, said, around):
         return Stance.SUPPORTS
-    return Stance.REFUTES if _contradicts(subject, said, around) else None
+    is_refuted = _contradicts(subject, said, around) or _denies_in_a_clause(subject, said, around)
+    return Stance.REFUTES if is_refuted else None
 
 
 def _is_quoted(subject: Subject, said: str, ruling: Stance) -> bool:
@@ -72,10 +77,24 @@ def _contradicts(subject: Subject, said: str, around: set[str]) -> bool:
         return False
     if is_swapped or any(_nli(said, other).entailment > _LIKELY for other in renumbered):
         return True
+    # "It switched no votes" denies "It switched 10,000 votes".
+    denies_a_part = is_negated(said) and not subject.words_added_by(said)
     return is_flipped and (
-        (subject.overlap(said) == 1 and subject.has_its_numbers_in(said))
+        (denies_a_part and set(numbers(said)) <= subject.numbers and _NONE.search(said) is not None)
+        or (subject.overlap(said) == 1 and subject.has_its_numbers_in(said))
         or _nli(affirmed(claim), affirmed(said)).entailment > _LIKELY
         or _nli(affirmed(said), affirmed(claim)).entailment > _LIKELY
+    )
+
+
+def _denies_in_a_clause(subject: Subject, said: str, around: set[str]) -> bool:
+    """NLI loses a denial among a sentence's other clauses."""
+    denial = tidying.denial_in(said)
+    return (
+        denial not in ("", said)
+        and not is_negated(subject.claim)
+        and subject.overlap(denial) >= settings.EMENDO_RESEARCH_SUBJECT_WORDS
+        and _contradicts(subject, denial, around)
     )
 
 

@@ -34,6 +34,27 @@ def read(claim, text, title=""):
         (f"A video falsely claims {SAID}.", "refutes"),
         (f"Is it true that {SAID}? No. We read the accounts.", "refutes"),
         (f"\u201c{CLAIM}\u201d There is no evidence for this claim.", "refutes"),
+        (f"CLAIM: {CLAIM}\nAP'S ASSESSMENT: False. We read the accounts.", "refutes"),
+        (f"Posts claim that {SAID}. Engineers told us this is completely untrue.", "refutes"),
+        (f"Posts claim that {SAID}. After an audit, we concluded that it is false.", "refutes"),
+        (f"Posts claim that {SAID}. According to city records, this is not true.", "refutes"),
+        (f"Posts claim that {SAID}. But that never happened.", "refutes"),
+        (f"Many people believe {SAID}. This is a popular misconception.", "refutes"),
+        ("Did the Karlin Bridge cost 90 million dollars? It did not.", "refutes"),
+        (f"Readers asked us whether {SAID}. It did.", "supports"),
+        (f"Posts claim that {SAID}. The mayor said this is false.", "neutral"),
+        (f"Posts claim that {SAID}. That is true, but only with its roads.", "neutral"),
+        (f"Posts claim that {SAID}. The story is not so simple.", "neutral"),
+        (f"Posts claim that {SAID}. The post was wrong about the architect.", "neutral"),
+        (f"What was claimed\n{CLAIM}\nOur verdict\nIncorrect.", "refutes"),
+        (f"Going round this week\n{CLAIM}\nRating: False", "neutral"),
+        (f"It has been widely rumoured that {SAID}.", "neutral"),
+        (f"Many people believe {SAID}.", "neutral"),
+        (f"A blog reported last week that {SAID}.", "neutral"),
+        (f"A viral video shows that {SAID}.", "neutral"),
+        (f"There is much talk that {SAID}.", "neutral"),
+        (f'We saw a photo captioned "{CLAIM}"', "neutral"),
+        (f"{CLAIM} The rumour is false.", "neutral"),
         (f"Critics say {SAID}, but this is misleading.", "misleading"),
         (f"Claim: {CLAIM}\nVerdict: Missing context", "misleading"),
         (f"Claim: {CLAIM}\nVerdict: True", "supports"),
@@ -63,6 +84,26 @@ def test_a_ruling_belongs_to_the_claim_that_the_page_quotes(text, stance):
         (CLAIM, "The Karlin Bridge is 40 metres high.", "neutral"),
         ("Vaccines cause autism.", "The CDC says that vaccines do not cause autism.", "refutes"),
         ("Vaccines cause autism.", "Studies found no link between vaccines and autism.", "refutes"),
+        ("Vaccines cause autism.", "No study has shown that vaccines cause autism.", "refutes"),
+        ("Vaccines cause autism.", "Vaccines do not cause autism. The claim is false.", "refutes"),
+        ("The dam did not burst.", "The dam did not burst. The rumour is false.", "supports"),
+        ("The dam did not burst.", "Posts claim the dam did not burst. It did not.", "neutral"),
+        ("Lemon water cures flu.", "Lemon water is nice. But it does not cure flu.", "refutes"),
+        (
+            "Karlin has banned bicycles from all its streets.",
+            "Records show that Karlin has not banned bicycles from its streets; it added two lanes.",
+            "refutes",
+        ),
+        (
+            "Vaccines cause autism.",
+            "No study has shown that vaccines do not cause autism; more work is needed.",
+            "neutral",
+        ),
+        (
+            "Voting machines in Karlin switched 10,000 votes in the 2022 election.",
+            "Voting machines in Karlin did not switch any votes in the 2022 election.",
+            "refutes",
+        ),
         ("Taking zorvexin cures flu.", "Taking zorvexin does not cure flu.", "refutes"),
         ("The photo is fake.", "Posts claim that the photo is fake.", "neutral"),
         ("The photo is fake.", "The claim that the photo is fake is false.", "refutes"),
@@ -87,6 +128,8 @@ def test_a_contradiction_counts_only_about_the_same_thing(claim, text, stance):
 def test_a_headline_supports_nothing_but_can_be_ruled_on():
     assert read(CLAIM, "We are looking into it.", title=CLAIM).stance == "neutral"
     assert read(CLAIM, "Rating: False", title=CLAIM).stance == "refutes"
+    denial = "The dam did not burst."
+    assert read(denial, "Rating: False", title=f"No, {denial.lower()}").stance == "neutral"
 
 
 def test_the_finding_is_what_the_page_says_is_so():
