@@ -177,3 +177,20 @@ class Research(models.Model):
     @property
     def is_complete(self) -> bool:
         return self.status == self.Status.COMPLETE
+
+
+class PaidAnswer(models.Model):
+    """A search's results or a page's reading, kept for a while in case its job starts again."""
+
+    group = models.CharField(max_length=200)
+    question = models.CharField(max_length=64, help_text="A digest of all that was asked.")
+    answer = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["group", "question"], name="one_paid_answer"),
+        )
+
+    def __str__(self) -> str:
+        return self.group

@@ -27,4 +27,4 @@ def setup_for(engine: str, group: str) -> Setup:
         names = ", ".join(name.rstrip("/").rpartition("/")[2] for name in models)
         return Setup(engine, names, BuiltinJudge(models[0]))
     client, prompt = client_for(engine, group=group), active_prompt("research")
-    return Setup(engine, client.model, PromptedJudge(client, prompt.text), prompt)
+    return Setup(engine, client.model, PromptedJudge(client, prompt.text, group), prompt)

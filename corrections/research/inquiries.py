@@ -1,5 +1,6 @@
 """Research on request: asking for it, doing it, and making a fact of it."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Any
 
@@ -23,10 +24,11 @@ from emendo.validation import AS_TEXT, Day, Input, parse
 from emendo.wording import fingerprint
 
 Status = Research.Status
+LONGEST_CLAIM = 5000
 
 
 class Inquiry(Input):
-    claim: Annotated[str, Field(min_length=1, max_length=5000), AS_TEXT]
+    claim: Annotated[str, Field(min_length=1, max_length=LONGEST_CLAIM), AS_TEXT]
     said_on: Day = None
 
 
@@ -53,8 +55,20 @@ def request(
     return research
 
 
+@transaction.atomic
+def request_once(claims: Sequence[tuple[str, date | None]]) -> None:
+    """For drafts that nobody asked for. Each claim and day is paid for, and drafted, only once."""
+    wanted = [_unsaved(claim, said_on, sample=False) for claim, said_on in claims]
+    # In one order, as two sources may hold the same claims.
+    for research in sorted(wanted, key=lambda each: each.fingerprint):
+        _lock(research)
+    for research in wanted:
+        if not _twins(research).filter(wants_draft=True).exclude(status=Status.FAILED).exists():
+            request(research.claim, research.said_on, draft=True)
+
+
 def conduct(claim: str, said_on: date | None, *, sample: bool = False, group: str = "") -> Research:
-    """Researches at once; call it outside a transaction. If it raises, nothing is saved."""
+    """Researches at once; call it outside a transaction. If it raises, no row is added."""
     research = _unsaved(claim, said_on, sample)
     investigate(research, group)
     research.save()
@@ -168,10 +182,11 @@ def _lock(research: Research) -> None:
     lock_until_commit(f"research {research.fingerprint}")
 
 
-def _open_twins(research: Research) -> QuerySet[Research]:
+def _twins(research: Research) -> QuerySet[Research]:
     return Research.objects.filter(
-        fingerprint=research.fingerprint,
-        said_on=research.said_on,
-        is_sample=research.is_sample,
-        status__in=Research.OPEN,
+        fingerprint=research.fingerprint, said_on=research.said_on, is_sample=research.is_sample
     )
+
+
+def _open_twins(research: Research) -> QuerySet[Research]:
+    return _twins(research).filter(status__in=Research.OPEN)

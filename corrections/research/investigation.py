@@ -1,10 +1,10 @@
-"""Searches, reads and weighs. It fills in a Research, and saves nothing."""
+"""Searches, reads and weighs. It fills in a Research, and leaves it unsaved."""
 
 from django.conf import settings
 from django.utils import timezone
 
 from corrections.models.research import Research
-from corrections.research import timing
+from corrections.research import answers, timing
 from corrections.research.credibility import Table
 from corrections.research.engines import setup_for
 from corrections.research.gathering import Gathered, gather
@@ -18,6 +18,8 @@ from emendo.llm import Refused, Truncated
 def investigate(research: Research, group: str) -> None:
     claim, table = Claim(research.claim, research.said_on), Table()
     setup = setup_for(settings.EMENDO_ENGINE, group)
+    setup.judge.require_readable(claim)
+    answers.forget_old()
     gathered = gather(claim, providers_for(research.is_sample, group), table)
     read = _read(claim, gathered, setup.judge)
     outcome = weigh(claim, read, table)

@@ -8,6 +8,7 @@ from typing import Literal
 from django.conf import settings
 from pydantic import BaseModel
 
+from corrections.research.answers import Answers
 from corrections.research.builtin.statements import GAP
 from corrections.research.prose import content_terms, sentences, share_found
 from corrections.research.shapes import Claim, Page, Reading, Stance
@@ -32,23 +33,29 @@ class PageReading(BaseModel):
 class PromptedJudge:
     client: Client
     prompt: str
+    group: str
+
+    def require_readable(self, claim: Claim) -> None:
+        """It reads any language."""
 
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
+        kept, asked_of = Answers(self.group, PageReading), (self.client.model, self.prompt)
+        messages = [_message(claim, page) for page in pages]
+        answers: dict[str, PageReading | EmendoError] = {
+            message: answer for message in messages if (answer := kept.recall(*asked_of, message))
+        }
+        due = [message for message in messages if message not in answers]
+        room = settings.EMENDO_RESEARCH_MAX_TOKENS
         questions = [
-            Question(
-                "research",
-                self.prompt,
-                _message(claim, page),
-                PageReading,
-                settings.EMENDO_RESEARCH_MAX_TOKENS,
-                temperature=0,
-            )
-            for page in pages
+            Question("research", self.prompt, message, PageReading, room, temperature=0)
+            for message in due
         ]
-        return [
-            _reading(answer) if isinstance(answer, PageReading) else answer
-            for answer in self.client.ask_all(questions)
-        ]
+        for message, new in zip(due, self.client.ask_all(questions), strict=True):
+            answers[message] = new
+            if isinstance(new, PageReading):
+                kept.keep(new, *asked_of, message)
+        in_order = (answers[message] for message in messages)
+        return [_reading(each) if isinstance(each, PageReading) else each for each in in_order]
 
 
 def _message(claim: Claim, page: Page) -> str:

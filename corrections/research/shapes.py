@@ -71,5 +71,8 @@ class Provider(Protocol):
 
 
 class Judge(Protocol):
+    def require_readable(self, claim: Claim) -> None:
+        """Raises before any search is paid for."""
+
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
         """In order. A failure takes the place of its reading."""

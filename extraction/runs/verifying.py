@@ -28,9 +28,10 @@ def verify_claims(run: Run) -> None:
         if not lifecycle.lock(run):
             return
         if stats:
+            # Locks are taken in one order everywhere: research, facts, entities, snippets.
+            _research_the_most_important(run)
             queued = snippets.filter(status=Snippet.Status.QUEUED)
             backlog.check_soon(queued.values_list("pk", flat=True), run.engine)
-            _research_the_most_important(run)
         lifecycle.complete_step(run, stats or {"factcheck": lifecycle.switched_off()})
 
 
@@ -49,6 +50,12 @@ def _research_the_most_important(run: Run) -> None:
         .exclude(state=Entity.State.DISCARDED)
         .order_by("-importance", "pk")
     )
-    chosen = open_claims.values("snippet")[: settings.EMENDO_RESEARCH_PER_SOURCE]
-    for snippet in Snippet.objects.filter(pk__in=chosen):
-        inquiries.request(snippet.text, snippet.said_on, draft=True)
+    chosen = open_claims.select_related("snippet")[: settings.EMENDO_RESEARCH_PER_SOURCE]
+    snippets = [claim.snippet for claim in chosen if claim.snippet]
+    inquiries.request_once(
+        [
+            (each.text, each.said_on)
+            for each in snippets
+            if len(each.text) <= inquiries.LONGEST_CLAIM
+        ]
+    )

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from corrections.knowledge import changes
 from corrections.models import Fact
-from corrections.models.research import Document, Research
+from corrections.models.research import Document, PaidAnswer, Research
 from corrections.research.inquiries import group_of
 from emendo.database.locks import lock_until_commit
 from emendo.errors import WrongState
@@ -38,6 +38,7 @@ def remove() -> None:
     if Job.Status.RUNNING in {job.status for job in jobs.select_for_update()}:
         raise WrongState("The sample is being worked on. Try again in a moment.")
     jobs.delete()
+    PaidAnswer.objects.filter(group__in=groups).delete()
     Deployment.objects.filter(proposal__is_sample=True).delete()
     for kind in _KINDS:
         kind.objects.filter(is_sample=True).delete()

@@ -24,12 +24,14 @@ _OTHER_LANGUAGES = ("es", "pt", "fr", "de", "it", "nl", "pl", "tr", "id", "ru", 
 class BuiltinJudge:
     encoder: str
 
-    def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
+    def require_readable(self, claim: Claim) -> None:
         if not _is_english(claim.text):
             raise InvalidInput(
                 "The built-in engine reads English only. "
                 "For this claim, set EMENDO_ENGINE to anthropic or openai."
             )
+
+    def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading | EmendoError]:
         subject = Subject(claim.text)
         return [self._read(subject, page) for page in pages]
 

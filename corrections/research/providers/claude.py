@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from corrections.research.answers import Answers
 from corrections.research.providers.angles import query_for
 from corrections.research.shapes import Angle, Claim, Page
 from corrections.research.web.pages import day_in
@@ -20,12 +21,19 @@ class ClaudeSearch:
     angles: Sequence[Angle] = tuple(Angle)
 
     def __init__(self, group: str) -> None:
-        self._group = group
+        self._group, self._answers = group, Answers(group, list[Page])
 
     def query(self, claim: Claim, angle: Angle) -> str:
         return query_for(claim, angle)
 
     def search(self, query: str) -> list[Page]:
+        found = self._answers.recall(_STAGE, query)
+        if found is None:
+            found = self._ask(query)
+            self._answers.keep(found, _STAGE, query)
+        return found
+
+    def _ask(self, query: str) -> list[Page]:
         client = client_for(
             "anthropic", settings.EMENDO_SEARCH_MODEL or DEFAULT_CLAUDE, self._group
         )

@@ -9,10 +9,14 @@ from emendo.validation import is_web_address
 
 _GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
-# Python calls some of these global: IETF protocols, old relays, tunnels, documentation.
+# Python calls some of these global: IETF protocols, old relays, tunnels, documentation, and the
+# address at which an Azure machine reaches its own host.
 _SPECIAL = [
     ipaddress.ip_network(network)
-    for network in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")
+    for network in (
+        *("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20"),
+        "168.63.129.16/32",
+    )
 ]
 
 

@@ -24,6 +24,11 @@ def test_an_article_is_read_without_its_menu_at_the_address_that_served_it(web):
     assert "Subscribe" not in page.text
 
 
+def test_a_page_cannot_choose_a_codec_that_is_no_charset(web):
+    headers = {"content-type": "text/plain; charset=punycode"}
+    assert fetch(web.serve("/page", (200, headers, "bcher-kva"))).text == "bcher-kva"
+
+
 def test_a_private_site_gets_no_request(private_web):
     with pytest.raises(Unreadable, match="not a public address"):
         fetch(private_web.serve("/page", "Internal."))

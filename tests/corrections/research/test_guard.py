@@ -14,7 +14,7 @@ from corrections.research.web.guard import Unreadable, check_addresses, check_ur
         *("100.64.0.1", "192.0.0.8", "198.18.0.1", "224.0.0.1", "255.255.255.255"),
         *("::", "::1", "fe80::1%eth0", "fc00::1", "fec0::1", "ff0e::1", "2001:db8::1"),
         *("::ffff:127.0.0.1", "::127.0.0.1", "64:ff9b::a00:1", "2002:7f00:1::", "2001::1"),
-        *("localhost", "2130706433", "0x7f.1", ""),
+        *("localhost", "2130706433", "0x7f.1", "", "168.63.129.16"),
     ],
 )
 def test_addresses_that_are_not_public(address):

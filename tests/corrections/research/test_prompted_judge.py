@@ -56,6 +56,15 @@ def test_an_answer_without_evidence_of_the_time_does_not_count(model):
         assert research.verdict == "unverified"
 
 
+def test_a_job_that_starts_again_reads_only_the_page_that_failed(model):
+    model(Fault(529))
+    with pytest.raises(EmendoError):
+        inquiries.conduct(CLAIM, None, group="research 1")
+    model()
+    assert inquiries.conduct(CLAIM, None, group="research 1").verdict == "false"
+    assert ModelCall.objects.filter(purpose="research", outcome="ok").count() == 3
+
+
 def test_a_page_that_could_not_be_judged_gives_no_result(model):
     model(Fault(529))
     with pytest.raises(EmendoError, match="529"):

@@ -104,6 +104,33 @@ def test_a_paused_turn_goes_on_and_a_busy_search_is_retried(llm_server):
     assert [len(request.body["messages"]) for request in llm_server.requests] == [1, 1, 2]
 
 
+def test_a_job_that_starts_again_pays_for_no_search_twice(llm_server, settings):
+    settings.EMENDO_RESEARCH_PROVIDERS = ["anthropic"]
+
+    def spend_the_budget_on_two(*_):
+        if len(llm_server.requests) == 2:
+            settings.EMENDO_DAILY_BUDGET_USD = 0
+        return searched(["https://a.gov/"], {"https://a.gov/": TRUTH})
+
+    llm_server.responder = spend_the_budget_on_two
+    with pytest.raises(Postponed):
+        inquiries.conduct(CLAIM, None, group="research 1")
+    settings.EMENDO_DAILY_BUDGET_USD = 100
+    research = inquiries.conduct(CLAIM, None, group="research 1")
+    assert (len(llm_server.requests), research.attempts) == (5, 5)
+    assert [(each["excerpt"], each["date"]) for each in research.sources] == [(TRUTH, "2024-04-30")]
+
+    settings.EMENDO_RESEARCH_RESUME_DAYS = 0
+    inquiries.conduct(CLAIM, None, group="research 1")
+    assert len(llm_server.requests) == 10
+
+
+def test_no_search_is_made_for_a_claim_that_the_engine_cannot_read(searxng):
+    with pytest.raises(EmendoError, match="English only"):
+        inquiries.conduct("El puente se derrumbó durante aquella inundación terrible.", None)
+    assert searxng.requests == []
+
+
 def test_past_the_budget_research_waits(llm_server, settings):
     settings.EMENDO_RESEARCH_PROVIDERS, settings.EMENDO_DAILY_BUDGET_USD = ["anthropic"], 0
     with pytest.raises(Postponed):
