@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 
 from corrections.models import Fact
 from emendo.admin.base import RecordAdmin, user_of
+from emendo.errors import WrongState
 from emendo.wording import storable
 from extraction.factcheck import archive, backlog, rulings
 from extraction.models import Analysis, Entity, Snippet
@@ -141,6 +142,8 @@ class SnippetAdmin(RecordAdmin):
         return "The moderator's verdict is taken back."
 
     def check_again(self, request: HttpRequest, snippet: Snippet) -> str:
+        if snippet.stage:
+            raise WrongState("This is a client's own result, which Emendo does not check.")
         backlog.check_soon([snippet.pk])
         return "Queued to be checked again."
 

@@ -15,7 +15,7 @@ from corrections.models import Fact
 from corrections.signals import facts_changed
 from emendo.jobs import JobKind, heartbeats, job, leases, pacing, sweep
 from emendo.models import Job, Queue
-from extraction.factcheck import checking, neighbours
+from extraction.factcheck import analyses, checking, neighbours
 from extraction.models import Analysis, Snippet
 
 Status = Snippet.Status
@@ -55,9 +55,7 @@ def touched_by(facts: Sequence[Fact]) -> set[int]:
 @transaction.atomic
 def _queue(kind: JobKind, ids: Sequence[int], engine: str) -> None:
     size = settings.EMENDO_SNIPPET_BATCH
-    chosen = Snippet.objects.filter(pk__in=ids)
-    # In the order in which a check takes them.
-    list(chosen.select_for_update(no_key=True).order_by("pk").values("pk"))
+    analyses.lock(ids)
     for first in range(0, len(ids), size):
         batch = uuid.uuid4().hex
         part = Snippet.objects.filter(pk__in=ids[first : first + size])

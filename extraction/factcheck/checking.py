@@ -48,22 +48,22 @@ def check(
 def _check_batch(setup: Setup, ids: Sequence[int]) -> list[EmendoError]:
     batch = Snippet.objects.filter(pk__in=ids)
     with transaction.atomic():
-        analyses.locked(ids)
+        analyses.lock(ids)
         batch.exclude(status=Status.DONE).update(status=Status.PROCESSING)
     # Before any fact is read: one that changes from here on finds these snippets, and queues them.
     neighbours.embed_missing(batch)
     snippets, revision = list(batch.defer("vector")), changes.revision()
     bases = {snippet.pk: _basis(setup, snippet, revision) for snippet in snippets}
-    earlier = analyses.latest_by_machine(ids).prefetch_related("facts", "related_facts", "prompts")
-    known = {analysis.snippet_id: analysis for analysis in earlier}
-    due = [s for s in snippets if not s.analysis_id or _basis_of(known.get(s.pk)) != bases[s.pk]]
+    old_bases = dict(analyses.latest_by_machine(ids).values_list("snippet_id", "basis"))
+    due = [s for s in snippets if not s.analysis_id or old_bases.get(s.pk) != bases[s.pk]]
     checked = stages.check(setup, [Case.of(snippet) for snippet in due])
     results = {snippet.pk: result for snippet, result in zip(due, checked, strict=True)}
 
     with transaction.atomic():
         latest, new = analyses.locked(ids), []
-        current = [s for s in snippets if s.pk in latest and Case.of(latest[s.pk]) == Case.of(s)]
-        for snippet in current:
+        made = analyses.latest_by_machine(ids).prefetch_related("facts", "related_facts", "prompts")
+        known = {analysis.snippet_id: analysis for analysis in made}
+        for snippet in (s for s in snippets if _is_still_ours(s, latest.get(s.pk))):
             result = results.get(snippet.pk)
             _set_status(snippet, setup.engine, result)
             if isinstance(result, Result):
@@ -84,8 +84,11 @@ def _basis(setup: Setup, snippet: Snippet, revision: int) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
-def _basis_of(analysis: Analysis | None) -> str:
-    return analysis.basis if analysis else ""
+def _is_still_ours(read: Snippet, now: Snippet | None) -> bool:
+    """One that was queued again is a later check's, which knows newer facts and may be done."""
+    if now is None or Case.of(now) != Case.of(read):
+        return False
+    return now.batch == read.batch or now.analysis is None
 
 
 def _set_status(snippet: Snippet, engine: str, result: Result | EmendoError | None) -> None:

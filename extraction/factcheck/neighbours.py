@@ -9,6 +9,7 @@ from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
 from emendo.encoders.embedding import Vectors, embed
+from extraction.factcheck import analyses
 from extraction.models import Snippet
 from feedback.models import Encoder
 from feedback.taste.encoders import active_encoder
@@ -53,7 +54,8 @@ def embed_missing(snippets: QuerySet[Snippet]) -> Encoder:
     while batch := list(snippets.exclude(encoder=encoder).values_list("pk", "text")[:_BATCH]):
         vectors = embed([text for _, text in batch], encoder.name)
         with transaction.atomic():
-            for (pk, text), vector in sorted(zip(batch, vectors, strict=True), key=lambda x: x[0]):
+            analyses.lock([pk for pk, _ in batch])
+            for (pk, text), vector in zip(batch, vectors, strict=True):
                 unchanged = Snippet.objects.filter(pk=pk, text=text)
                 unchanged.update(vector=HalfVector(vector), encoder=encoder)
     return encoder

@@ -1,5 +1,8 @@
 import pytest
+from django.urls import reverse
 
+from emendo.models import Job
+from extraction.factcheck import checking, stages
 from extraction.models import Analysis, Snippet
 from tests.extraction.factcheck.material import (
     CLAIM,
@@ -25,6 +28,28 @@ def test_a_known_external_id_is_checked_again_only_if_it_changed(api, api_as, wo
     work()
     assert verdicts(api, [snippet]) == ["false"]
     assert Analysis.objects.filter(snippet=snippet).count() == 2
+
+
+def test_a_slow_check_does_not_undo_a_later_one_that_knew_a_new_fact(api, work, monkeypatch):
+    ids, check = post(api, CLAIM), stages.check
+
+    def overtaken(*arguments):
+        stale = check(*arguments)
+        monkeypatch.setattr(stages, "check", check)
+        add_fact()
+        work()
+        return stale
+
+    monkeypatch.setattr(stages, "check", overtaken)
+    Job.objects.all().delete()
+    checking.redo(ids)
+    assert verdicts(api, ids) == ["false"]
+
+
+def test_a_clients_own_result_cannot_be_queued_for_a_check(api, admin_client):
+    [snippet] = post(api, {"text": CLAIM, "stage": "triage", "output": "true"})
+    reply = admin_client.post(reverse("admin:extraction_snippet_check", args=[snippet]))
+    assert (reply.status_code, shown(api, snippet)["status"]) == (302, "done")
 
 
 def test_a_clients_own_result_is_kept_as_sent_and_never_checked_here(api, work):
