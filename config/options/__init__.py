@@ -7,8 +7,10 @@ from config.options.facts import *  # noqa: F403
 from config.options.llm import *  # noqa: F403
 from config.options.matching import *  # noqa: F403
 from config.options.operations import *  # noqa: F403
+from config.options.pipelines import *  # noqa: F403
 from config.options.research import *  # noqa: F403
 from config.options.rewriter import *  # noqa: F403
+from config.options.site import *  # noqa: F403
 from config.options.slack import *  # noqa: F403
 from config.options.trials import *  # noqa: F403
 from config.options.verifier import *  # noqa: F403

@@ -1,19 +1,10 @@
-"""Settings of the rewriter's dealings with Slack, with senders of webhooks, and with pipelines."""
+"""Settings of the messages to Slack."""
 
-from config.environment import count, number, text, words
+from config.environment import count, number, text
 
 SLACK_WEBHOOK_URL = text("SLACK_WEBHOOK_URL")
 SLACK_BOT_TOKEN = text("SLACK_BOT_TOKEN")
 SLACK_CHANNEL = text("SLACK_CHANNEL")
-EMENDO_PUBLIC_URL = text("EMENDO_PUBLIC_URL", "http://127.0.0.1:8000")
 EMENDO_SLACK_API_URL = text("EMENDO_SLACK_API_URL", "https://slack.com/api/")
 EMENDO_SLACK_TIMEOUT_SECONDS = count("EMENDO_SLACK_TIMEOUT_SECONDS", 10, low=1)
 EMENDO_SLACK_LONGEST_WAIT_SECONDS = number("EMENDO_SLACK_LONGEST_WAIT_SECONDS", 120)
-
-EMENDO_WEBHOOK_SECRET = text("EMENDO_WEBHOOK_SECRET")
-EMENDO_WEBHOOK_TOLERANCE_SECONDS = count("EMENDO_WEBHOOK_TOLERANCE_SECONDS", 300, low=1)
-
-EMENDO_PIPELINE_HOSTS = words("EMENDO_PIPELINE_HOSTS")
-EMENDO_PIPELINE_CONCURRENCY = count("EMENDO_PIPELINE_CONCURRENCY", 4, low=1)
-EMENDO_PIPELINE_TIMEOUT_SECONDS = number("EMENDO_PIPELINE_TIMEOUT_SECONDS", 120, low=0.1)
-EMENDO_PIPELINE_MAX_BYTES = count("EMENDO_PIPELINE_MAX_BYTES", 1_000_000, low=1)

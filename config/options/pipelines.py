@@ -1,0 +1,11 @@
+"""Settings of the dealings with teams' own pipelines, and with senders of webhooks."""
+
+from config.environment import count, number, text, words
+
+EMENDO_WEBHOOK_SECRET = text("EMENDO_WEBHOOK_SECRET")
+EMENDO_WEBHOOK_TOLERANCE_SECONDS = count("EMENDO_WEBHOOK_TOLERANCE_SECONDS", 300, low=1)
+
+EMENDO_PIPELINE_HOSTS = words("EMENDO_PIPELINE_HOSTS")
+EMENDO_PIPELINE_CONCURRENCY = count("EMENDO_PIPELINE_CONCURRENCY", 4, low=1)
+EMENDO_PIPELINE_TIMEOUT_SECONDS = number("EMENDO_PIPELINE_TIMEOUT_SECONDS", 120, low=0.1)
+EMENDO_PIPELINE_MAX_BYTES = count("EMENDO_PIPELINE_MAX_BYTES", 1_000_000, low=1)
