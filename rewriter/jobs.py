@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -20,8 +21,9 @@ from feedback.signals import taste_changed
 from rewriter import controls, lifecycle, recurring
 from rewriter.models import Event, Proposal, Status
 from rewriter.models.proposal import ProposalQuerySet
+from rewriter.shapes import Intent
 from rewriter.spending import OverBudget
-from rewriter.steps import evaluating, experimenting, intake, proposing, researching
+from rewriter.steps import evaluating, experimenting, intake, known_facts, proposing, researching
 
 _STEPS: dict[str, Callable[[Proposal], None]] = {
     Status.PENDING: intake.understand,
@@ -54,8 +56,8 @@ def advance(key: str) -> None:
             _take_step(proposal)
     for proposal in found.all():
         wake(proposal)
-    if _wanting_evidence().filter(pk=int(key)).exists():
-        # Some may have come while it was in research, when nothing was listening for it.
+    if _answerable().filter(pk=int(key)).exists():
+        # Evidence may have come while it was at work, when nothing was listening for any.
         reconsider.enqueue(key)
 
 
@@ -75,16 +77,34 @@ def _wanting_evidence() -> ProposalQuerySet:
     return Proposal.objects.filter(status=Status.NEEDS_HUMAN, need=Proposal.Need.EVIDENCE)
 
 
+def _answerable() -> ProposalQuerySet:
+    """Those waiting for a person, to which a new fact could be that person's answer."""
+    about_facts = Q(intake__is_factual=True) | Q(intake__intent=Intent.UNCLEAR)
+    return _wanting_evidence() | Proposal.objects.filter(about_facts, status=Status.NEEDS_HUMAN)
+
+
 @job("rewriter.reconsider", Queue.SLOW)
 def reconsider(key: str) -> None:
     """Takes up that proposal, or else each, if there is new evidence for it."""
-    waiting = _wanting_evidence().filter(pk=int(key)) if key else _wanting_evidence()
+    waiting = _answerable().filter(pk=int(key)) if key else _answerable()
     for proposal in waiting.order_by("pk"):
-        if researching.evidence_digest(proposal) != proposal.evidence_seen:
-            with suppress(lifecycle.Overtaken), lifecycle.unmoved(proposal) as current:
-                lifecycle.move(current, Status.RESEARCHING)
-                lifecycle.record(current, Event.Kind.CARRIED_ON, "There is new evidence.")
-                wake(current)
+        with suppress(lifecycle.Overtaken):
+            _reconsider(proposal)
+
+
+def _reconsider(proposal: Proposal) -> None:
+    if fact := known_facts.mending(proposal):
+        researching.close_as_settled(proposal, fact)
+    elif (
+        proposal.need == Proposal.Need.EVIDENCE
+        and researching.evidence_digest(proposal) != proposal.evidence_seen
+    ):
+        with lifecycle.unmoved(proposal) as current:
+            # It may have waited for weeks, and no worker may have its old engine any more.
+            lifecycle.use_present_engine(current)
+            lifecycle.move(current, Status.RESEARCHING)
+            lifecycle.record(current, Event.Kind.CARRIED_ON, "There is new evidence.")
+            wake(current)
 
 
 @job("rewriter.watch_controls", Queue.QUICK, priority=-1)
@@ -102,7 +122,7 @@ def answer_recurring_rejections(_: str) -> None:
 @receiver(facts_changed)
 @receiver(post_save, sender=Document)
 def _on_new_evidence(**_: Any) -> None:
-    if (_wanting_evidence() | Proposal.objects.filter(status=Status.RESEARCHING)).exists():
+    if (_answerable() | Proposal.objects.filter(status=Status.RESEARCHING)).exists():
         reconsider.enqueue()
 
 
@@ -110,7 +130,7 @@ def _on_new_evidence(**_: Any) -> None:
 def _on_snippets_checked(snippet_ids: list[int], **_: Any) -> None:
     if controls.watched().filter(case_id__in=snippet_ids).exists():
         watch_controls.enqueue()
-    if _wanting_evidence().filter(snippet__in=snippet_ids).exists():
+    if _answerable().filter(snippet__in=snippet_ids).exists():
         reconsider.enqueue()
 
 

@@ -49,7 +49,7 @@ def move(proposal: Proposal, status: Status, message: str = "") -> None:
     """Saves whatever else the caller has set, too."""
     proposal.status, proposal.error_message = status, message
     proposal.turn += 1
-    if status not in (Status.NEEDS_HUMAN, Status.RESEARCHING):
+    if status not in (Status.NEEDS_HUMAN, Status.PENDING, Status.RESEARCHING):
         proposal.need = ""
     if status not in (Status.EXPERIMENTING, Status.EVALUATING):
         proposal.approver = None
@@ -78,7 +78,7 @@ def refine(proposal: Proposal, why: str) -> None:
 
 
 def wait_for_person(proposal: Proposal, need: Proposal.Need, detail: str) -> None:
-    # Research that woke by itself and got no further is no news to anyone.
+    # To be woken by a comment or a document, and get no further, is no news to anyone.
     is_news = proposal.need != need
     proposal.need = need
     move(proposal, Status.NEEDS_HUMAN, detail)

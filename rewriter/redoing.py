@@ -34,14 +34,21 @@ def _redo_batch(key: str) -> None:
         return
     batch = batch[: pacing.allowance(len(batch))]
     proposal = batch[0].proposal
-    live_target_of(proposal).reprocess(list(dict.fromkeys(row.case_id for row in batch)))
+    cases = list(dict.fromkeys(row.case_id for row in batch))
+    failures = live_target_of(proposal).reprocess(cases)
     with transaction.atomic():
-        due.filter(pk__in=[row.pk for row in batch]).update(done_at=timezone.now())
-        if due.exists():
-            _enqueue(proposal)
-        else:
+        tried = due.filter(pk__in=[row.pk for row in batch])
+        tried.exclude(case_id__in=failures).update(done_at=timezone.now())
+        # What failed goes to the back, so that it holds up nothing else.
+        tried.delete()
+        Redo.objects.bulk_create(Redo(proposal=proposal, case_id=each) for each in failures)
+        if not due.exists():
             lifecycle.record(proposal, Event.Kind.REDONE)
+        elif len(failures) < len(cases):
+            _enqueue(proposal)
     controls.note_losses()
+    if len(failures) == len(cases):
+        raise failures[cases[0]]
 
 
 _JOBS = {

@@ -52,9 +52,15 @@ def file(filing: Filing, owner: User | None, *, channel: str, by_moderator: bool
 def _joined(snippet: Snippet) -> Proposal | None:
     found = joining.open_proposal_for(snippet)
     # It may have been deployed or rejected while the models were comparing the claims.
-    return (
+    proposal = (
         found and Proposal.objects.open().select_for_update(no_key=True).filter(pk=found.pk).first()
     )
+    if proposal and proposal.reported.text != proposal.subject:
+        # It can no longer be tested, and would take every later report down with it.
+        why = "The snippet's text has changed since it was reported. A new proposal takes over."
+        lifecycle.close(proposal, Proposal.Ending.NOT_REPRODUCED, why)
+        return None
+    return proposal
 
 
 def _opened(snippet: Snippet) -> Proposal:
@@ -77,21 +83,25 @@ def _take_in(proposal: Proposal, report: Report) -> None:
     reporters = proposal.reports.order_by().values("owner", "reporter").distinct().count()
     if reporters >= settings.EMENDO_URGENT_REPORTS:
         proposal.priority = Proposal.Priority.HIGH
-    if _calls_for_a_new_reading(proposal, report):
+    if report.binding_verdict not in ("", proposal.expected_verdict):
+        # Only a moderator's word can undo work that has gone beyond intake.
         proposal.intake = proposal.verification = None
         lifecycle.restart(proposal, Status.PENDING)
+    elif _may_clear_it_up(proposal, report):
+        proposal.intake = proposal.verification = None
+        lifecycle.use_present_engine(proposal)
+        lifecycle.move(proposal, Status.PENDING)
     elif proposal.status == Status.FAILED:
         lifecycle.restart(proposal, Status(proposal.stopped_at_step))
     else:
         proposal.save()
 
 
-def _calls_for_a_new_reading(proposal: Proposal, report: Report) -> bool:
-    """Only a moderator's word can undo work that has gone beyond intake."""
-    if report.binding_verdict and report.binding_verdict != proposal.expected_verdict:
-        return True
+def _may_clear_it_up(proposal: Proposal, report: Report) -> bool:
     says_more = bool(report.reason or report.content or report.expected_verdict)
-    is_at_intake = proposal.status == Status.PENDING or (
-        proposal.need == Proposal.Need.VERDICT and not proposal.expected_verdict
+    lacks_a_verdict = (
+        proposal.status == Status.NEEDS_HUMAN
+        and proposal.need == Proposal.Need.VERDICT
+        and not proposal.expected_verdict
     )
-    return says_more and is_at_intake
+    return says_more and (proposal.status == Status.PENDING or lacks_a_verdict)

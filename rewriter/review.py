@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F, Q
 
 from corrections.knowledge.content import FactContent
 from corrections.models import Fact
@@ -57,7 +58,7 @@ def settle(proposal: Proposal, user: User, verdict: str, note: str = "") -> Prop
     _require_snippet(proposal)
     why = f"A moderator gave the verdict {verdict}, so nothing else was changed. {note}".strip()
     lifecycle.close(proposal, Proposal.Ending.SETTLED, why, user)
-    for snippet in Snippet.objects.filter(pk__in=proposal.case_ids).order_by("pk"):
+    for snippet in _still_as_reported(proposal):
         rulings.rule(snippet, user, verdict, note)
     return proposal
 
@@ -104,6 +105,18 @@ def carry_on(
         proposal.evidence_seen = ""
     _send_back(proposal, step, Kind.CARRIED_ON, note, user)
     return proposal
+
+
+def _still_as_reported(proposal: Proposal) -> list[Snippet]:
+    """A verdict on the reported words must not land on others that were posted in their place."""
+    joined = proposal.reports.exclude(snippet=proposal.snippet_id).filter(
+        Q(analysis=None) | Q(analysis__text=F("snippet__text"))
+    )
+    unchanged = Q(text=proposal.subject) | Q(pk__in=joined.values("snippet"))
+    snippets = list(Snippet.objects.filter(unchanged, pk__in=proposal.case_ids).order_by("pk"))
+    if not snippets:
+        raise WrongState("The snippet's text has changed since it was reported.")
+    return snippets
 
 
 def _next_step(proposal: Proposal, *, has_new_verdict: bool) -> Status:

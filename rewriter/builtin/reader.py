@@ -5,25 +5,41 @@ import re
 from emendo.wording import words
 from rewriter.shapes import Complaint, Intent, Reading
 
-_FACTUAL = re.compile(
-    r"https?://|\b(?:false(?:hood)?|true|untrue|truth|incorrect|inaccurate|factual(?:ly)?|facts?"
-    r"|actually|really|happened|fake|hoax|myth|lies?|made up|debunk\w*|disprov\w*|refut\w*"
-    r"|misleading|misinformation|disinformation|evidence|sources?|confirm\w*|denie[ds]|verdict"
-    r"|wrong(?! (?:categor|label|tag|topic))|(?:not|isn't) (?:right|correct)|fact.?check\w*)\b",
+# In the order in which they decide. To name a kind of speech, or a fault in the recording, says
+# more than the "wrong" or "really" that so often comes with it; and to name a verdict says more
+# than to call it a label.
+_CUES = [
+    (intent, re.compile(rf"\b(?:{cues})\b", re.IGNORECASE))
+    for intent, cues in (
+        (
+            Intent.WRONG_CATEGORY,
+            r"opinions?|advert\w*|ad|satir\w+|joke|joking|sarcas\w+|reported speech|quoting",
+        ),
+        (
+            Intent.MISSING_CONTEXT,
+            r"context|misheard|mistranscri\w+|transcript\w*|leaves out|left out|omits|cut off",
+        ),
+        (
+            Intent.FACTUAL_ERROR,
+            r"false(?:hood)?|(?:un)?true|misleading|happen(?:ed)?|fake|hoax|myth|lies?|made up"
+            r"|debunk\w*|disprov\w*|refut\w*|fabricat\w*|[md]isinformation|factual(?:ly)?",
+        ),
+        (
+            Intent.WRONG_CATEGORY,
+            r"(?:mis)?categor\w+|mislabel\w+|(?:mis)?classif\w+|wrong (?:label|tag|topic)",
+        ),
+        (
+            Intent.FACTUAL_ERROR,
+            r"https?|wrong|(?:in)?correct(?:ly)?|(?:in)?accurate|(?:not|isn.t) right|error"
+            r"|truth|facts?|fact.?check\w*|actually|evidence|sources?|confirm\w*|denie[ds]|verdict"
+            r"|mistaken?|bogus|nonsense|rumou?r|never|outdated|out of date",
+        ),
+    )
+]
+_NO_CUE = re.compile(
+    r"(?:\bnot?|n['\u2019]t|\bmy|\bwhat) (?:just )?(?:an? )?(?:opinion|advert\w*|ad|joke|satire)\b"
+    r"|\bopinion polls?\b",
     re.IGNORECASE,
-)
-_CATEGORY = re.compile(
-    r"\b(?:(?:mis)?categor\w+|mislabel\w+|(?:mis)?classif\w+|wrong (?:label|tag|topic)|opinion"
-    r"|advert\w*|an ad|satir\w+|joke|sarcas\w+|reported speech|quoting)\b",
-    re.IGNORECASE,
-)
-_CONTEXT = re.compile(
-    r"\b(?:context|misheard|mistranscribed|leaves out|left out|omits|cut off)\b", re.IGNORECASE
-)
-_CUES = (
-    (Intent.WRONG_CATEGORY, _CATEGORY),
-    (Intent.MISSING_CONTEXT, _CONTEXT),
-    (Intent.FACTUAL_ERROR, _FACTUAL),
 )
 # A comment without cues is taken for a correction if it is a sentence on the snippet's subject.
 _SHORTEST_STATEMENT = 4
@@ -33,14 +49,15 @@ _COMMON_WORD = 5.5
 class BuiltinReader:
     def read(self, complaint: Complaint) -> Reading:
         comment = " ".join(complaint.comments)
-        counts = {intent: len(cues.findall(comment)) for intent, cues in _CUES}
-        counts[Intent.FACTUAL_ERROR] += _is_on_the_subject(comment, complaint.text)
-        intent = max(counts, key=lambda each: counts[each])
-        if not counts[intent]:
-            return Reading(Intent.UNCLEAR, 0, complaint.text)
+        plain = _NO_CUE.sub(" ", comment)
+        found = [intent for intent, cues in _CUES for _ in cues.finditer(plain)]
+        if _is_on_the_subject(comment, complaint.text):
+            found.append(Intent.FACTUAL_ERROR)
+        if not found:
+            return Reading(Intent.UNCLEAR, 0, complaint.text, comment)
         # The share of cues that agree, smoothed so that one cue is short of certain.
-        confidence = (counts[intent] + 1) / (sum(counts.values()) + 2)
-        return Reading(intent, round(max(confidence, 0.5), 2), complaint.text, comment)
+        confidence = (found.count(found[0]) + 1) / (len(found) + 2)
+        return Reading(found[0], round(max(confidence, 0.5), 2), complaint.text, comment)
 
 
 def _is_on_the_subject(comment: str, text: str) -> bool:

@@ -182,6 +182,16 @@ class Proposal(models.Model):
         return str(self.intake["extracted_claim"]) if self.intake else self.subject
 
     @property
+    def disputed_verdict(self) -> str:
+        """The pipeline's own result, once intake has found it."""
+        return str((self.intake or {}).get("disputed_verdict", ""))
+
+    @property
+    def reported(self) -> Snippet:
+        assert self.snippet, "A proposal about entities has no snippet."
+        return self.snippet
+
+    @property
     def is_open(self) -> bool:
         return self.status in OPEN
 

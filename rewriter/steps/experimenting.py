@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from corrections.knowledge import changes as fact_changes
@@ -93,10 +94,12 @@ def _finish(proposal: Proposal, target: Target, record: Experiment, trial: Trial
         "paired_p_value": trial.paired_p_value,
         "is_confirmation": trial.is_confirmation,
     }
+    tried = len(trial.cases)
+    note = f"{trial.runs} run{pluralize(trial.runs)} of {tried} case{pluralize(tried)}."
     with lifecycle.unmoved(proposal) as current:
         record.save()
         lifecycle.move(current, Status.EVALUATING)
-        lifecycle.record(current, Event.Kind.TESTED, f"{trial.runs} runs of {len(cases)} cases.")
+        lifecycle.record(current, Event.Kind.TESTED, note)
 
 
 def _tally(tally: Tally) -> dict[str, Any]:

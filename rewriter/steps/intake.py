@@ -8,10 +8,12 @@ from django.conf import settings
 
 from corrections.verifier.verification import verify
 from emendo.errors import PermanentError
+from extraction.factcheck.rules import NEEDS_EVIDENCE
 from extraction.models import Analysis
-from rewriter import engines, lifecycle
+from rewriter import engines, lifecycle, spending
 from rewriter.models import Event, Proposal, Report, Status
 from rewriter.shapes import Complaint, Intent, Reading
+from rewriter.steps.researching import ACCUSING
 from rewriter.targets.choice import target_of
 
 Reason, Verdict, Priority = Report.Reason, Analysis.Verdict, Proposal.Priority
@@ -26,21 +28,21 @@ _INTENTS: dict[str, Intent] = {
 }
 # No source can say what was heard in one recording.
 _ABOUT_THE_RECORDING = (Reason.MISHEARD, Reason.NOT_IN_TRANSCRIPT)
-_NEEDING_EVIDENCE = (Verdict.TRUE, Verdict.FALSE, Verdict.MISLEADING)
-_ACCUSING = (Verdict.FALSE, Verdict.MISLEADING)
 _COMMENTS_READ = 10
 
 
 def understand(proposal: Proposal) -> None:
-    reports = list(proposal.reports.select_related("owner", "analysis", "snippet__analysis"))
     if proposal.intake is None:
-        intake = _intake(proposal, reports)
+        # Each new comment calls for another reading, and anyone can send comments.
+        spending.require(proposal)
+        intake = _intake(proposal, _reports(proposal))
         with lifecycle.unmoved(proposal) as current:
             proposal.intake = current.intake = intake
             current.save()
     intake = proposal.intake
     verification = proposal.verification or _verify(proposal, intake)
     with lifecycle.unmoved(proposal) as current:
+        reports = _reports(current)
         _take_moderators_verdict(current, reports)
         current.priority = _priority(intake, verification, reports)
         current.intake, current.verification = intake | {"priority": current.priority}, verification
@@ -52,11 +54,15 @@ def step_after(proposal: Proposal) -> Status:
     """Where an understood proposal goes next."""
     intake, expected = proposal.intake or {}, proposal.expected_verdict
     if expected and proposal.expected_by_id:
-        is_disputed_verdict = expected == intake["disputed_verdict"]
-        about_facts = intake["is_factual"] or not is_disputed_verdict
-        needs_evidence = expected in _NEEDING_EVIDENCE and about_facts
+        # A verdict that a moderator confirmed can still be disputed on the facts.
+        is_confirmed = expected == proposal.disputed_verdict
+        needs_evidence = intake["is_factual"] if is_confirmed else expected in NEEDS_EVIDENCE
         return Status.RESEARCHING if needs_evidence else Status.PROPOSING
     return Status.RESEARCHING if intake["is_factual"] else Status.NEEDS_HUMAN
+
+
+def _reports(proposal: Proposal) -> list[Report]:
+    return list(proposal.reports.select_related("owner", "analysis", "snippet__analysis"))
 
 
 def _route(proposal: Proposal, intent: str) -> None:
@@ -95,7 +101,8 @@ def _disputed(proposal: Proposal, first: Report) -> Analysis:
     """The pipeline's own result. Under a moderator's ruling, it is the one to be put right."""
     made = first.snippet.analyses.filter(moderator=None, text=proposal.subject).order_by("pk")
     if not made.exists():
-        target_of(proposal).reprocess([first.snippet_id])
+        for failure in target_of(proposal).reprocess([first.snippet_id]).values():
+            raise failure
     disputed = made.filter(pk=first.analysis_id or 0).first() or made.last()
     if disputed is None:
         raise PermanentError("The snippet has no result to dispute, and could not be checked.")
@@ -168,5 +175,5 @@ def _priority(
     if status == "disputed" or intake["intent"] == Intent.UNCLEAR:
         return Priority.LOW
     # Calling the truth false does the most harm.
-    is_grave = status == "verified" or intake["disputed_verdict"] in _ACCUSING
+    is_grave = status == "verified" or intake["disputed_verdict"] in ACCUSING
     return Priority.HIGH if intake["is_factual"] and is_grave else Priority.MEDIUM

@@ -51,7 +51,10 @@ def _fact_serves(proposal: Proposal) -> bool:
 
 
 def _propose_fact(proposal: Proposal, fact: FactContent) -> None:
-    rationale = (proposal.research or {}).get("summary", "")[:5000]
+    research = proposal.research or {}
+    rationale = "It follows from a fact that was approved after the report."
+    if research.get("research_complete"):
+        rationale = research["summary"][:5000]
     change = ChangeContent(section=Change.Section.FACTS, fact=fact, rationale=rationale)
     prepared = revisions.prepare(proposal, [change])
     impact = f"Snippets that make this claim will be judged {fact.verdict}, with its sources."
@@ -121,7 +124,7 @@ def _problem(proposal: Proposal, target: Target) -> dict[str, Any]:
         "kind": intake.get("intent"),
         "summary": intake.get("user_correction"),
         "cases": [{"text": case.text, "expected": case.expected} for case in cases],
-        "result_given": intake.get("disputed_verdict"),
+        "result_given": proposal.disputed_verdict or None,
         "reports": [
             {"reason": each.get_reason_display(), "comment": each.content} for each in said
         ],

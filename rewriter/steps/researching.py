@@ -4,8 +4,6 @@ import hashlib
 
 from django.conf import settings
 
-from corrections.knowledge import matching
-from corrections.knowledge.scope import Scope
 from corrections.knowledge.stance import stance_of
 from corrections.models import Fact
 from corrections.models.research import Research
@@ -13,24 +11,26 @@ from corrections.research import documents, inquiries
 from corrections.research.shapes import Stance
 from emendo.errors import InvalidInput
 from extraction.factcheck.rules import NOT_ASSERTED
-from extraction.models import Analysis, Snippet
+from extraction.models import Analysis
 from rewriter import claims, lifecycle, redoing, spending
-from rewriter.models import Event, Proposal, Status
+from rewriter.models import Event, Proposal, Report, Status
+from rewriter.shapes import Intent
+from rewriter.steps import known_facts
 
 Need, Ending = Proposal.Need, Proposal.Ending
+ACCUSING = frozenset({Analysis.Verdict.FALSE, Analysis.Verdict.MISLEADING})
 
 
 def research(proposal: Proposal) -> None:
-    seen, fact = evidence_digest(proposal), _overruling_fact(proposal)
-    if fact and _is_new(proposal, fact):
-        with lifecycle.unmoved(proposal) as current:
-            redoing.queue(current, current.case_ids)
-            why = f"Fact {fact.pk} now settles it. What was reported is being checked again."
-            lifecycle.close(current, Ending.NOT_REPRODUCED, why)
+    seen, fact = evidence_digest(proposal), known_facts.overruling(proposal)
+    if fact and known_facts.settles(proposal, fact):
+        close_as_settled(proposal, fact)
         return
     if seen != proposal.evidence_seen:
         _conduct(proposal, seen)
+    answer = known_facts.answer(proposal)
     with lifecycle.unmoved(proposal) as current:
+        current.finding = current.finding or answer
         if current.finding and not (fact and fact.verdict == current.finding["verdict"]):
             _conclude(current, current.finding["verdict"])
         elif fact:
@@ -42,13 +42,21 @@ def research(proposal: Proposal) -> None:
             lifecycle.wait_for_person(current, Need.EVIDENCE, detail)
 
 
+def close_as_settled(proposal: Proposal, fact: Fact) -> None:
+    with lifecycle.unmoved(proposal) as current:
+        redoing.queue(current, current.case_ids)
+        why = f"Fact {fact.pk} now settles it. What was reported is being checked again."
+        lifecycle.close(current, Ending.NOT_REPRODUCED, why)
+
+
 def evidence_digest(proposal: Proposal) -> str:
     """Changes when a document or fact arrives that could settle the claim."""
     found = documents.about(
         proposal.claim, limit=settings.EMENDO_RESEARCH_PAGES, sample=proposal.is_sample
     )
-    fact = _overruling_fact(proposal)
-    material = proposal.claim, sorted(document.pk for document in found), fact and fact.pk
+    fact = known_facts.overruling(proposal)
+    known = fact.pk if fact else known_facts.answer(proposal)
+    material = proposal.claim, sorted(document.pk for document in found), known
     return hashlib.sha256(repr(material).encode()).hexdigest()
 
 
@@ -71,7 +79,7 @@ def _conduct(proposal: Proposal, seen: str) -> None:
 
 def _inquire(proposal: Proposal) -> Research:
     """Of the words as they were said. If no source backs those, of the bare claim in them."""
-    said_on, sample = _snippet(proposal).said_on, proposal.is_sample
+    said_on, sample = proposal.reported.said_on, proposal.is_sample
     whole = inquiries.conduct(proposal.claim, said_on, sample=sample, group=proposal.group)
     is_backed = any(each["counted"] and each["stance"] == Stance.SUPPORTS for each in whole.sources)
     if whole.is_complete or is_backed:
@@ -95,13 +103,24 @@ def _nothing_found(claim: str, why: str) -> dict[str, object]:
 
 
 def _conclude(proposal: Proposal, verdict: str) -> None:
+    finding, expected = proposal.finding, proposal.expected_verdict
+    asks_for_a_change = proposal.expected_by_id and expected != proposal.disputed_verdict
+    if finding and asks_for_a_change and {expected, verdict} == ACCUSING:
+        # The sources speak against the claim either way. How far is the moderator's to say.
+        proposal.finding, verdict = finding | {"verdict": expected}, expected
     if proposal.expected_by_id and proposal.expected_verdict != verdict:
         detail = (
             f"A moderator expects {proposal.expected_verdict}, but the evidence says {verdict}. "
             "Add a source, write the fact, or give another verdict."
         )
         lifecycle.wait_for_person(proposal, Need.EVIDENCE, detail)
-    elif verdict == _disputed_verdict(proposal):
+    elif verdict == proposal.disputed_verdict and _is_about_more_than_facts(proposal):
+        detail = (
+            f"Research agrees with the verdict {verdict}, but cannot tell what was heard or meant. "
+            "Give another verdict, or reject the report."
+        )
+        lifecycle.wait_for_person(proposal, Need.VERDICT, detail)
+    elif verdict == proposal.disputed_verdict:
         summary = (proposal.research or {})["summary"]
         why = f"Research agrees with the verdict {verdict}, so nothing needs changing. {summary}"
         lifecycle.close(proposal, Ending.UPHELD, why)
@@ -114,33 +133,12 @@ def _conclude(proposal: Proposal, verdict: str) -> None:
         lifecycle.move(proposal, Status.PROPOSING)
 
 
+def _is_about_more_than_facts(proposal: Proposal) -> bool:
+    factual = ("", Report.Reason.REALLY_HAPPENED, Report.Reason.MISSED_FALSEHOOD)
+    lacks_context = (proposal.intake or {})["intent"] == Intent.MISSING_CONTEXT
+    return lacks_context or proposal.reports.exclude(reason__in=factual).exists()
+
+
 def _not_asserted(proposal: Proposal) -> str:
-    stances = (_snippet(proposal).stance, stance_of(proposal.claim))
+    stances = (proposal.reported.stance, stance_of(proposal.claim))
     return next((NOT_ASSERTED[stance] for stance in stances if stance in NOT_ASSERTED), "")
-
-
-def _overruling_fact(proposal: Proposal) -> Fact | None:
-    """An active fact that gives the claim a verdict other than the disputed one."""
-    snippet, scope = _snippet(proposal), Scope(sample=proposal.is_sample)
-    latest = snippet.analyses.filter(moderator=None, text=proposal.subject).order_by("pk").last()
-    relied_on = latest.facts.active().filter(verdict=latest.verdict).first() if latest else None
-    statement = matching.Statement(proposal.claim, snippet.said_on)
-    facts = filter(None, [matching.match([statement], scope)[0].fact, relied_on])
-    return next((fact for fact in facts if fact.verdict != _disputed_verdict(proposal)), None)
-
-
-def _is_new(proposal: Proposal, fact: Fact) -> bool:
-    """Whether it has mended the result already, or has yet to be tried, and nobody disagrees."""
-    is_agreed = not proposal.expected_by_id or proposal.expected_verdict == fact.verdict
-    latest = _snippet(proposal).analyses.filter(moderator=None).latest("pk")
-    is_mended_or_due = latest.verdict == fact.verdict or fact.updated_at > latest.created_at
-    return is_agreed and is_mended_or_due
-
-
-def _disputed_verdict(proposal: Proposal) -> str:
-    return str((proposal.intake or {})["disputed_verdict"])
-
-
-def _snippet(proposal: Proposal) -> Snippet:
-    assert proposal.snippet, "Only a report leads to research."
-    return proposal.snippet

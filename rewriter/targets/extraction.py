@@ -100,13 +100,14 @@ class ExtractionTarget:
     def judge(self, case: Case, answer: Answer) -> bool:
         return agrees(case, answer)
 
-    def reprocess(self, ids: Sequence[int]) -> None:
+    def reprocess(self, ids: Sequence[int]) -> dict[int, EmendoError]:
         """Only sources that a language model read, and not yet with the present prompt."""
         if not self.reads_amendments:
-            return
+            return {}
         sources = Source.objects.filter(entities__in=ids, run__prompts__stage=STAGE).distinct()
         for source in sources.exclude(run__prompts=active_prompt(STAGE)):
             starting.reprocess(source, self.engine)
+        return {}
 
     def _new_setup(self, variant: Variant = BASELINE, group: str = "") -> Setup:
         prompts = {

@@ -80,10 +80,11 @@ class FactCheckTarget:
     def judge(self, case: Case, answer: Answer) -> bool:
         return agrees(case, answer)
 
-    def reprocess(self, ids: Sequence[int]) -> None:
+    def reprocess(self, ids: Sequence[int]) -> dict[int, EmendoError]:
         # A model may answer otherwise when asked again, so a disputed result is never up to date.
         Analysis.objects.filter(snippet__in=ids, reports__isnull=False).update(basis="")
         checking.redo(ids)
+        return {}
 
     @property
     def _snippets(self) -> SnippetQuerySet:

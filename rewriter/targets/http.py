@@ -49,10 +49,7 @@ class HttpTarget:
         return self._pipeline is not None and self._pipeline.deterministic
 
     def cases(self, ids: Sequence[int]) -> list[Case]:
-        return [
-            Case(s.pk, s.text, s.verdict if s.analysis and s.analysis.moderator_id else None)
-            for s in self._in_order(ids)
-        ]
+        return [Case(s.pk, s.text, s.verdict if s.is_ruled else None) for s in self._in_order(ids)]
 
     def confirmed(self, limit: int) -> list[int]:
         latest = self._snippets.confirmed().order_by("-analysis_id")
@@ -94,15 +91,16 @@ class HttpTarget:
     def judge(self, case: Case, answer: Answer) -> bool:
         return agrees(case, answer)
 
-    def reprocess(self, ids: Sequence[int]) -> None:
-        snippets = [s for s in self._in_order(ids) if not (s.analysis and s.analysis.moderator_id)]
+    def reprocess(self, ids: Sequence[int]) -> dict[int, EmendoError]:
+        snippets = [s for s in self._in_order(ids) if not s.is_ruled]
         outputs = self._ask(snippets, BASELINE, "redo", group="")
+        failures = {}
         for snippet, output in zip(snippets, outputs, strict=True):
-            if not isinstance(output, EmendoError):
-                self._store(snippet, output)
-        for output in outputs:
             if isinstance(output, EmendoError):
-                raise output
+                failures[snippet.pk] = output
+            else:
+                self._store(snippet, output)
+        return failures
 
     @cached_property
     def _pipeline(self) -> Pipeline | None:

@@ -3,7 +3,7 @@
 A case is whatever the pipeline gives one result for, known by its id: a snippet, or an entity.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -83,8 +83,9 @@ class Target(Protocol):
     def judge(self, case: Case, answer: Answer) -> bool:
         """Whether the answer is right. Asked only of a case that has `expected`."""
 
-    def reprocess(self, ids: Sequence[int]) -> None:
-        """Brings stored results up to date, keeping the old ones and people's rulings."""
+    def reprocess(self, ids: Sequence[int]) -> Mapping[int, EmendoError]:
+        """Brings stored results up to date, keeping the old ones and people's rulings. Returns
+        those that failed. It may raise instead, if asking for all again repeats no paid work."""
 
 
 def agrees(case: Case, answer: Answer) -> bool:

@@ -112,7 +112,10 @@ def _caveats(trial: Trial) -> list[str]:
     if trial.plan.deterministic:
         caveats.append("This engine always gives the same answer, so there is no p-value.")
     if not trial.plan.controls:
-        caveats.append("There are no confirmed results yet, so harm to others could not be tested.")
+        untested_harm = "There are no confirmed results yet, so harm to others could not be tested"
+        caveats.append(f"{untested_harm}{'' if caveats else ', and there is no p-value'}.")
+        if (trial.gain_p_value or 0) >= trial.plan.rules.significance:
+            caveats.append("The gain is small enough to be chance.")
     untested = [
         c for c in trial.cases if c.outcome == Outcome.UNTESTED and c.role != Role.NEIGHBOUR
     ]

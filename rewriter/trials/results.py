@@ -76,6 +76,11 @@ class Trial:
 
     @property
     def p_value(self) -> float | None:
+        """Without controls there is none, lest half a test be read as a passed one."""
+        return self.gain_p_value if self.plan.controls else None
+
+    @property
+    def gain_p_value(self) -> float | None:
         """Over the runs of the reported cases. It says nothing of any other case."""
         return exact.p_of_rise(self._pairs) if self._testable else None
 
@@ -86,7 +91,7 @@ class Trial:
 
     @property
     def harm_p_value(self) -> float | None:
-        """As `p_value`, for the candidate being worse."""
+        """As `gain_p_value`, for the candidate being worse."""
         swapped = [(after, before) for before, after in self._pairs]
         return exact.p_of_rise(swapped) if self._testable else None
 
@@ -101,7 +106,7 @@ class Trial:
             for case in cases
             if case.outcome != Outcome.UNTESTED
         ]
-        if self.plan.deterministic or not firsts:
+        if self.p_value is None:
             return None
         return exact.p_of_pairs(firsts.count((False, True)), firsts.count((True, False)))
 

@@ -104,12 +104,73 @@ def test_it_carries_on_by_itself_as_sources_come_and_says_so_only_once(newsroom,
     assert len(channel.messages) == 2
 
 
-def test_a_fact_that_a_moderator_adds_elsewhere_ends_the_wait(newsroom):
+@pytest.mark.parametrize("said", [{"reason": "missed_falsehood"}, {}])
+def test_a_fact_that_a_moderator_adds_elsewhere_ends_the_wait(newsroom, said):
     [snippet] = newsroom.post(RUMOUR)
-    proposal = newsroom.report(snippet, reason="missed_falsehood")
+    proposal = newsroom.report(snippet, **said)
     newsroom.add("facts", fact())
     assert newsroom.proposal(proposal)["ending"] == "not_reproduced"
     assert newsroom.verdicts(snippet) == ["false"]
+
+
+def test_a_fact_added_against_a_wrong_one_is_proposed_in_its_place(newsroom):
+    [wrong] = newsroom.add("facts", fact(RUMOUR, "true"))
+    [snippet] = newsroom.post(RUMOUR)
+    waiting = newsroom.report(snippet, content="that's wrong")
+    [right] = newsroom.add("facts", fact())
+    proposal = newsroom.do("approve", waiting)
+    assert sorted(proposal["changes"][0]["supersedes"]) == [wrong, right]
+    assert newsroom.verdicts(snippet) == ["false"]
+
+
+def test_a_fact_that_says_what_is_so_leads_to_one_about_the_claim(newsroom):
+    [snippet] = newsroom.post(RUMOUR)
+    waiting = newsroom.report(snippet, reason="missed_falsehood")
+    newsroom.add("facts", fact(FARES, "true"))
+    assert newsroom.proposal(waiting)["events"] == waiting["events"]
+    newsroom.add("facts", fact(DENIAL, "true"))
+    assert newsroom.verdicts(snippet) == ["unverified"]
+    [change] = newsroom.do("approve", waiting)["changes"]
+    assert (change["fact"]["fact"], change["supersedes"]) == (DENIAL, [])
+    assert newsroom.verdicts(snippet) == ["false"]
+
+
+def test_a_waiting_proposal_wakes_on_the_engine_in_use_now(newsroom):
+    proposal = newsroom.report(*newsroom.post(RUMOUR), reason="missed_falsehood")
+    Proposal.objects.update(engine="anthropic")
+    newsroom.add("documents", *DOCUMENTS)
+    assert newsroom.proposal(proposal)["status"] == "awaiting_review"
+
+
+def test_a_report_may_come_before_the_first_check_and_a_moderator_grades_it(newsroom):
+    newsroom.add("documents", *DOCUMENTS)
+    posted = newsroom.client.post("/api/snippets", {"snippets": [{"text": RUMOUR}]})
+    snippet = posted.json()["results"][0]["id"]
+    proposal = newsroom.report(snippet, newsroom.moderator, expected_verdict="misleading")
+    assert "2 runs of 1 case." in [event["note"] for event in proposal["events"]]
+    newsroom.do("approve", proposal)
+    assert newsroom.verdicts(snippet) == ["misleading"]
+
+
+def test_a_confirmed_verdict_is_researched_when_disputed_but_stays(newsroom, rule):
+    newsroom.add("documents", *DOCUMENTS)
+    [snippet] = newsroom.post(RUMOUR)
+    rule(snippet, "unverified")
+    proposal = newsroom.report(snippet, reason="missed_falsehood")
+    assert "expects unverified, but the evidence says false" in proposal["error_message"]
+    assert newsroom.verdicts(snippet) == ["unverified"]
+
+
+def test_research_cannot_dismiss_a_report_on_what_was_heard_or_meant(newsroom):
+    newsroom.add("documents", *DOCUMENTS)
+    newsroom.add("facts", fact())
+    [snippet] = newsroom.post(RUMOUR)
+    in_words = newsroom.report(snippet, content="Taken out of context.")
+    newsroom.do("reject", in_words)
+    newsroom.file(snippet, reason="misheard")
+    joined = newsroom.report(snippet, reason="really_happened")
+    for proposal in (in_words, joined):
+        assert (proposal["need"], proposal["research"]["verdict"]) == ("verdict", "false")
 
 
 def test_an_unclear_report_is_researched_on_request(newsroom):

@@ -6,12 +6,12 @@ from decimal import Decimal
 import pytest
 from django.contrib.auth.models import User
 
-from emendo.errors import EmendoError, WrongState
+from emendo.errors import WrongState
 from emendo.models import ModelCall
 from extraction.factcheck import rulings
 from extraction.models import Snippet
-from rewriter import review
-from rewriter.models import Proposal
+from rewriter import redoing, review
+from rewriter.models import Pipeline, Proposal
 from rewriter.shapes import Edit
 from rewriter.targets.http import HttpTarget
 from rewriter.targets.protocol import BASELINE
@@ -130,6 +130,22 @@ def test_a_researched_fact_reaches_the_pipeline_only_once_approved(api, editor, 
     assert verdicts(ids) == ["false"]
 
 
+def test_a_redo_that_fails_neither_repeats_the_others_nor_holds_them_up(
+    api, pipeline, work, settings
+):
+    ids = post_results(api, LIE, ADVERT, OTHER_ADVERT)
+    proposal = report(api, ids[0])
+    work()
+    settings.EMENDO_SNIPPET_BATCH = 2
+    pipeline.classify = lambda asked: {} if asked["snippet"]["text"] == LIE else {"verdict": "true"}
+    redoing.queue(proposal, ids)
+    work(allow_failures=True)
+    assert verdicts(ids) == ["false", "true", "true"]
+    asked = [request["snippet"]["id"] for request in pipeline.requests]
+    assert sorted(each for each in asked if each != ids[0]) == ids[1:]
+    assert [row.case_id for row in proposal.redos.filter(done_at=None)] == ids[:1]
+
+
 def slowly(request):
     time.sleep(0.5)
     return {"verdict": "true"}
@@ -155,8 +171,7 @@ def test_a_bad_reply_is_a_failed_call_that_spoils_no_result(api, pipeline, setti
     [failure] = target.run(target.cases(ids), BASELINE, "")
     assert cause in str(failure)
     assert "private" not in str(failure)
-    with pytest.raises(EmendoError, match=cause):
-        target.reprocess(ids)
+    assert cause in str(target.reprocess(ids)[ids[0]])
     assert verdicts(ids) == ["false"]
 
 
@@ -177,13 +192,14 @@ def test_registering_is_guarded(api, editor, pipeline, settings):
     assert register(editor, pipeline, stage="unknown").status_code == 409
     assert register(editor, pipeline, url="ftp://127.0.0.1/run").status_code == 400
     assert register(editor, pipeline, secret="short").status_code == 400
-    assert register(editor, pipeline, secret=None).json()["secret"] == pipeline.secret
+    assert register(editor, pipeline, secret=None).json()["secret"] is None
+    assert Pipeline.objects.get().secret == pipeline.secret
     assert "secret" not in editor.get("/api/pipelines/triage").json()
 
     settings.EMENDO_PIPELINE_HOSTS = ["pipeline.example"]
     assert register(editor, pipeline).status_code == 400
-    with pytest.raises(EmendoError, match="EMENDO_PIPELINE_HOSTS"):
-        HttpTarget("triage").reprocess(post_results(api, ADVERT))
+    [failure] = HttpTarget("triage").reprocess(post_results(api, ADVERT)).values()
+    assert "EMENDO_PIPELINE_HOSTS" in str(failure)
     assert not pipeline.requests
 
 

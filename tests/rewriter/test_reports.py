@@ -1,5 +1,6 @@
 import pytest
 
+from emendo.models import ModelCall
 from rewriter.builtin.reader import BuiltinReader
 from rewriter.models import Proposal, Report
 from rewriter.shapes import Complaint
@@ -79,6 +80,39 @@ def test_a_second_report_can_make_an_unclear_one_clear(newsroom):
     assert (clear["id"], clear["intake"]["intent"]) == (unclear["id"], "factual_error")
 
 
+def test_comments_that_clear_nothing_up_do_not_call_for_a_person_again(newsroom, channel):
+    [snippet] = newsroom.post(LIBRARY)
+    for comment in ("hmm", "well", "oh dear"):
+        assert newsroom.report(snippet, content=comment)["need"] == "verdict"
+    assert len(channel.messages) == 1
+
+
+def test_comments_are_read_only_within_the_proposals_budget(newsroom):
+    [snippet] = newsroom.post(LIBRARY)
+    group = Proposal.objects.get(pk=newsroom.report(snippet)["id"]).group
+    ModelCall.objects.create(purpose="intake", group=group, cost=11)
+    proposal = newsroom.report(snippet, content="hmm")
+    assert (proposal["need"], proposal["intake"]) == ("budget", None)
+    assert newsroom.do("carry-on", proposal)["need"] == "verdict"
+
+
+def test_words_beside_a_reason_are_verified_even_without_a_cue(newsroom):
+    [snippet] = newsroom.post(LIBRARY)
+    intake = newsroom.report(snippet, reason="missed_falsehood", content="It is shut.")["intake"]
+    assert intake["user_correction"] == "It is shut."
+    assert intake["verification"]["status"] == "uncertain"
+
+
+def test_a_proposal_whose_snippet_was_rewritten_takes_no_verdict_and_no_more_reports(newsroom):
+    rewritten, twin = newsroom.post({"text": RUMOUR, "external_id": "s1"}, RUMOUR)
+    stale = newsroom.report(rewritten)
+    newsroom.post({"text": LIBRARY, "external_id": "s1"})
+    assert newsroom.send("settle", stale, expected_verdict="false").status_code == 409
+    assert newsroom.verdicts(rewritten) == ["unverified"]
+    assert newsroom.report(twin)["snippet_id"] == twin
+    assert newsroom.proposal(stale)["status"] == "rejected"
+
+
 def test_the_built_in_engine_hands_a_heuristic_to_a_person_who_can_settle_it(newsroom):
     [snippet] = newsroom.post(LIBRARY)
     proposal = newsroom.report(snippet, newsroom.moderator, reason="opinion")
@@ -97,6 +131,16 @@ def test_the_built_in_engine_hands_a_heuristic_to_a_person_who_can_settle_it(new
         ("Taken out of context.", "missing_context"),
         ("Wrong category, it is satire.", "wrong_category"),
         ("I do not like this at all", "unclear"),
+        ("I really dislike it", "unclear"),
+        ("that's wrong", "factual_error"),
+        ("Not accurate.", "factual_error"),
+        ("It never closed", "factual_error"),
+        ("Mislabelled: this is false.", "factual_error"),
+        ("In my opinion it is a hoax.", "factual_error"),
+        ("That isn't an opinion, it happened.", "factual_error"),
+        ("Wrong label.", "wrong_category"),
+        ("Wrong, it is really just an opinion about the bridge, not a fact.", "wrong_category"),
+        ("That is not in the transcript.", "missing_context"),
     ],
 )
 def test_the_built_in_reader_routes_a_comment(comment, intent):

@@ -169,14 +169,21 @@ def test_without_controls_a_fix_goes_to_review_and_says_so():
     trial = tried(controls=[])
     evaluation = evaluate(trial)
     assert (evaluation.next, evaluation.human_review_required) == (Next.REVIEW, True)
-    assert trial.paired_p_value is None
+    assert (trial.p_value, trial.paired_p_value, evaluation.confidence) == (None, None, None)
     assert "no confirmed results" in evaluation.summary
+    assert "no p-value" in evaluation.summary
+    assert "chance" not in evaluation.summary
+
+    slight = evaluate(tried(("--+", "+"), controls=[]))
+    assert (slight.next, "small enough to be chance" in slight.summary) == (Next.REVIEW, True)
+    assert evaluate(tried(("-", "-----+"), controls=[])).next == Next.REFINE
 
 
 @pytest.mark.parametrize(("fixed", "decision"), [(6, Decision.ACCEPT), (3, Decision.REFINE)])
 def test_of_several_reported_cases_half_must_be_fixed(fixed, decision):
     script = Script({case: ("-", "+" if case < fixed else "-") for case in range(8)})
-    trial = run_trial(Plan(range(8)), script)
+    script.marks[8] = ("+", "+")
+    trial = run_trial(Plan(range(8), controls=[8]), script)
     assert evaluate(trial).decision == decision
     assert trial.paired_p_value == pytest.approx(0.5**fixed)
     assert trial.p_value == pytest.approx(0.05**fixed)
