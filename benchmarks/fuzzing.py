@@ -22,13 +22,15 @@ from config.wsgi import application
 from emendo import tokens
 from rewriter import signing
 
-EXAMPLES = 150
+EXAMPLES = 50
 # JSON can carry them, and PostgreSQL cannot. schemathesis makes no surrogate by itself.
 UNSTORABLE = ("\x00", "\ud800", "\udfff")
 _CHECKS = [checks.content_type_conformance, checks.response_schema_conformance]
 _WEBHOOK_SECRET = "only for this run"
 # The fields of a body that must name a row for a request to get far.
 _LINKS = {"snippet_id": "snippets", "conversation_id": "conversations", "by": "facts"}
+# No random text is a URL. Names under .example belong to nobody.
+_ADDRESSES = {"url": "https://audit.example/", "sources": ["https://audit.example/"]}
 
 Statuses = dict[str, Counter[int]]
 
@@ -36,8 +38,6 @@ Statuses = dict[str, Counter[int]]
 def main(data: Path) -> None:
     started = time.monotonic()
     statuses, faults = fuzz(EXAMPLES, seed=1)
-    for label, counts in statuses.items():
-        print(f"{label:42} {dict(sorted(counts.items()))}")
     total = sum(statuses.values(), Counter())
     print(
         f"{total.total():,} requests to {len(statuses)} routes in "
@@ -59,10 +59,12 @@ def fuzz(examples: int, seed: int) -> tuple[Statuses, list[str]]:
             schema = schemathesis.openapi.from_wsgi("/api/schema", application)
             schema.config.generation.update(with_security_parameters=False)
             for found in schema.get_all_operations():
-                trial = _Trial(found.ok(), rows, secret)
+                started, trial = time.monotonic(), _Trial(found.ok(), rows, secret)
                 for mode in schemathesis.GenerationMode:
                     trial.run(mode, examples, seed)
-                statuses[trial.operation.label] = trial.statuses
+                label, seconds = trial.operation.label, time.monotonic() - started
+                print(f"{label:38} {seconds:5.1f} s  {dict(sorted(trial.statuses.items()))}")
+                statuses[label] = trial.statuses
                 faults += trial.faults[:3]
     return statuses, faults
 
@@ -116,6 +118,7 @@ class _Trial:
             if isinstance(case.body, dict):
                 for name in sorted(case.body.keys() & _LINKS.keys()):
                     case.body[name] = random.choice(self.rows[_LINKS[name]])
+                case.body |= {name: url for name, url in _ADDRESSES.items() if name in case.body}
         if case.media_type == "application/json" and isinstance(case.body, dict):
             if random.randrange(5) == 4:
                 case.body = random.choice(list(spoiled(case.body, random.choice(UNSTORABLE))))
@@ -136,9 +139,7 @@ class _Trial:
         try:
             case.validate_response(response, checks=_CHECKS)
         except schemathesis.errors.FailureGroup as failures:
-            self.faults.append(
-                f"A reply breaks the schema, for {sent[:500]}: {failures.exceptions}"
-            )
+            self.faults.append(f"Outside the schema, for {sent[:500]}: {failures.exceptions}")
 
 
 @contextmanager

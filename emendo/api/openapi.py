@@ -66,7 +66,7 @@ class RouteSchema(AutoSchema):
     def get_summary(self) -> str:
         return self.route.summary
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return "\n\n".join(filter(None, [self.route.view.__doc__, self.route.who.value]))
 
     def get_auth(self) -> list[Json]:
@@ -92,7 +92,7 @@ class RouteSchema(AutoSchema):
     def get_response_serializers(self) -> Any:
         route, failure = self.route, self._component(self._schema(Error))
         replies = {status: failure if status >= 400 else None for status in _other_statuses(route)}
-        replies[route.status] = route.reply and self._component(self._schema(route.reply))
+        replies[route.status] = self._component(self._schema(route.reply)) if route.reply else None
         described = {str(s): OpenApiResponse(replies[s], _MEANINGS[s]) for s in sorted(replies)}
         return described | {"default": OpenApiResponse(failure, "Any other failure.")}
 

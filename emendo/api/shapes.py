@@ -11,8 +11,8 @@ class Reply(BaseModel):
     model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
-        return params[0].__name__ + cls.__name__
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
+        return f"{params[0].__name__}{cls.__name__}"
 
 
 class Results(Reply, Generic[Item]):
