@@ -6,7 +6,12 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from corrections.knowledge.discrepancies import discrepancy, is_rewording, negates
+from corrections.knowledge.discrepancies import (
+    discrepancy,
+    is_rewording,
+    may_deny_the_opposite,
+    negates,
+)
 from corrections.knowledge.stance import Stance, carriers, stance_of
 from corrections.search.cleaning import is_post, plain, prose
 from emendo.encoders.entailment import Inference, infer
@@ -15,6 +20,7 @@ from emendo.wording import fingerprint
 
 # The NLI model reads 512 tokens of a pair, and would miss a difference past them.
 _LONGEST = 900
+_NO_CONTRADICTION = 0.01
 _ONLY_ENGLISH = re.compile(r"\b(?:the|not|it|that|this|you|they|is|are)\b|'(?:m|re)\b", re.I)
 _STANDS_BACK = {
     Stance.QUESTIONS: "It asks about or supposes the claim of {fact}, and does not make it.",
@@ -79,7 +85,7 @@ def _by_rule(pair: Pair) -> Finding | None:
 
 
 def _by_meaning(pair: Pair, inference: Inference) -> Finding:
-    if inference.entailment > settings.EMENDO_MATCH_ENTAILMENT:
+    if inference.entailment > _entailment_needed(pair):
         return Finding(True, "It says the same as the claim of {fact}.")
     if _contradicts(pair, inference):
         return Finding(False, _CONTRADICTS)
@@ -88,11 +94,18 @@ def _by_meaning(pair: Pair, inference: Inference) -> Finding:
     return Finding(False, ONLY_NEAR)
 
 
+def _entailment_needed(pair: Pair) -> float:
+    # "Not glad" is short of "sad" in logic, so the model hesitates. In speech they are the same.
+    if may_deny_the_opposite(*_read(pair)):
+        return float(settings.EMENDO_MATCH_OPPOSITE_ENTAILMENT)
+    return float(settings.EMENDO_MATCH_ENTAILMENT)
+
+
 def _contradicts(pair: Pair, inference: Inference) -> bool:
     said, claim = _read(pair)
-    if negates(said, claim) or negates(claim, said):
-        return True
-    # In a post's asides and second thoughts, the model often sees a contradiction that is none.
-    if is_post(pair.text) and not is_rewording(said, claim):
-        return bool(inference.contradiction > settings.EMENDO_MATCH_POST_CONTRADICTION)
-    return bool(inference.contradiction > settings.EMENDO_MATCH_CONTRADICTION)
+    is_negated = negates(said, claim) or negates(claim, said)
+    if not is_post(pair.text) or is_rewording(said, claim):
+        return is_negated or inference.contradiction > settings.EMENDO_MATCH_CONTRADICTION
+    # In a post's asides and second thoughts, both a "not" and the model raise false alarms.
+    limit = _NO_CONTRADICTION if is_negated else settings.EMENDO_MATCH_POST_CONTRADICTION
+    return bool(inference.contradiction > limit)

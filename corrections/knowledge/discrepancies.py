@@ -17,7 +17,7 @@ _NEGATED = re.compile(
 )
 # What stands on either side of these may change places.
 _SYMMETRIC = frozenset(terms("and or with in on at is was are were met married vs versus"))
-_OPPOSITE = re.compile(r"\b(?:(?:un|in|im|il|ir|non-?|dis)(\w{4,})|(\w{4,})less)\b", re.I)
+_OPPOSITE = re.compile(r"\b(?:(?:un|in|im(?!migra)|il|ir|non-?|dis)(\w{4,})|(\w{4,})less)\b", re.I)
 _ARTICLES = frozenset(("the", "a", "an"))
 _LONGEST_SWAP = 40
 # A replacement is in the same slot if it is this short, and this many equal words stand around it.
@@ -55,6 +55,16 @@ def negates(text: str, other: str) -> bool:
     negated = (content_terms(words)[:1] for words in _NEGATED.findall(text))
     affirmed = set() if _NEGATED.search(other) else set(content_terms(other))
     return any(affirmed.intersection(first) for first in negated)
+
+
+def may_deny_the_opposite(said: str, claim: str) -> bool:
+    """As "It is not safe" and "It is risky": a "not" and one other word are all that differs."""
+    if bool(_NEGATED.search(said)) == bool(_NEGATED.search(claim)):
+        return False
+    one, other = (set(terms(text)) - _ARTICLES - {"not"} for text in (said, claim))
+    return len(one - other) == len(other - one) == 1 and not (
+        negates(said, claim) or negates(claim, said)
+    )
 
 
 def _has_opposite_word(text: str, other: str) -> bool:

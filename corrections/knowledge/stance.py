@@ -4,11 +4,13 @@ import re
 from enum import StrEnum
 
 from corrections.knowledge import stance_cues as cues
-from corrections.search.cleaning import plain, sentences
+from corrections.search.cleaning import is_post, plain, sentences
 from corrections.search.terms import coverage, fold
 
 # A sentence carries the claim if it has this share of what the best sentence has of it.
 _CARRIES = 0.8
+# A post spreads its claim over several sentences, and often adds a rhetorical question.
+_CARRIES_IN_POST = 0.5
 
 
 class Stance(StrEnum):
@@ -23,6 +25,8 @@ def stance_of(text: str, claim: str = "") -> Stance:
     that it is a hoax" asserts the claim "She called it a hoax"."""
     whole, own = fold(plain(text)), fold(plain(claim))
     carrying = [fold(each) for each in carriers(plain(text), plain(claim or text))]
+    share = _CARRIES_IN_POST if is_post(text) else _CARRIES
+    telling = [fold(each) for each in carriers(plain(text), plain(claim or text), share)]
 
     def adds(cue: re.Pattern[str], part: str) -> bool:
         return len(cue.findall(part)) > len(cue.findall(own))
@@ -36,18 +40,18 @@ def stance_of(text: str, claim: str = "") -> Stance:
         return Stance.QUESTIONS
     if adds(cues.DENIAL, whole) or (is_scornful and not claim_is_scornful):
         return Stance.DISPUTES
-    if all(adds(cues.QUESTION, _without_afterthought(each, own or whole)) for each in carrying):
+    if all(adds(cues.QUESTION, _without_afterthought(each, own or whole)) for each in telling):
         return Stance.QUESTIONS
     if all_add(cues.HEARSAY) or (all_add(cues.ATTRIBUTION) and all_add(cues.SPEECH)):
         return Stance.REPORTS
     return Stance.ASSERTS
 
 
-def carriers(text: str, claim: str) -> list[str]:
+def carriers(text: str, claim: str, least: float = _CARRIES) -> list[str]:
     """The sentences that hold most of the claim."""
     shares = {sentence: coverage(claim, by=sentence) for sentence in sentences(text)}
     best = max(shares.values())
-    return [sentence for sentence, share in shares.items() if share >= _CARRIES * best]
+    return [sentence for sentence, share in shares.items() if share >= least * best]
 
 
 def _without_afterthought(sentence: str, claim: str) -> str:

@@ -61,7 +61,8 @@ DENIAL = _any(
     r"\bfurther from the truth\b|\bpants on fire\b|\bno way\b(?! (?:to|of|out|in|for)\b)",
     r"(?:[.!?,;]|\bbut|\bexcept) (?:no,? )?(?:it|they|he|she|that|there) "
     r"(?:is|was|are|were|do|does|did|has|have|had|wo)(?:n't| not)\s*(?:[.!,;]|$)",
-    r"\? (?:no|not (?:at all|really|quite)|(?:absolutely|of course|certainly) not|hardly)\b[.!,]",
+    r"(?<!coincidence)\? (?:no|not (?:at all|really|quite)|(?:absolutely|of course|certainly) not"
+    r"|hardly)\b[.!,]",
 )
 DOUBT = _any(
     r"\b(?:is|was) (?:it|this|that) (?:\w+ly |even )?(?:true|accurate|the case)",
@@ -106,7 +107,8 @@ ATTRIBUTION = _any(
 SPEECH = _any(
     ATTRIBUTION.pattern,
     r"\b(?:call|announc|admitt|propos|promis|accus|remark|confirm|describ|referr|urg|vow|threaten"
-    r"|endors|advis|express|wish)(?:ed|es)\b",
+    r"|endors|advis|express|wish|advocat|criticiz|criticis|lament|proclaim|opin)(?:ed|es)\b",
+    r"\b(?:call|announc|propos|accus|urg|proclaim|opin)ing\b",
 )
 # Many a false claim is made in these words, as "climate change is a hoax" is. So they count only
 # against a claim that has none of them, or after a "No".

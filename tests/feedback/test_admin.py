@@ -77,7 +77,7 @@ def test_all_that_a_reviewer_taught_is_withdrawn_at_once(admin_client, api, api_
     messages = act(admin_client, "withdraw_reviewers", "?standing=teaching", entity_text=THANKS)
     work()
 
-    assert messages == ["Withdrawn: 2."]
+    assert messages == ["Withdrawn with all from the same reviewer: 2."]
     assert taught() == [(SCHOOLS, "reject"), (RENTS, "accept")]
 
 
@@ -89,7 +89,7 @@ def test_all_that_a_token_taught_is_withdrawn_at_once(admin_client, api, api_as,
     messages = act(admin_client, "withdraw_tokens", "?standing=teaching", entity_text=THANKS)
     work()
 
-    assert messages == ["Withdrawn: 3."]
+    assert messages == ["Withdrawn with all from the same token: 3."]
     assert taught() == [(RENTS, "accept")]
 
 

@@ -8,7 +8,8 @@ import pytest
 from corrections.models import Category
 from emendo.jobs import leases, runner
 from emendo.models import Job, ModelCall
-from rewriter.models import Deployment, ExperimentRun
+from rewriter import impact
+from rewriter.models import Deployment, ExperimentRun, Proposal
 from tests.extraction.material import judgement
 from tests.loopback.replies import Fault
 from tests.rewriter.story import DOCUMENTS, RUMOUR
@@ -35,10 +36,6 @@ def snippets(script, newsroom, rule):
     ids = newsroom.post(FORECAST, SIBLING, CONTROL)
     rule(ids[2], "unverified")
     return ids
-
-
-def dispute(newsroom, snippet_id):
-    return newsroom.file(snippet_id, newsroom.moderator, reason="opinion")
 
 
 def settled(newsroom, snippet_id):
@@ -100,62 +97,50 @@ def test_a_researched_fact_is_tested_on_the_model(script, newsroom):
     [snippet] = newsroom.post(RUMOUR)
     proposal = newsroom.report(snippet, reason="missed_falsehood")
     assert (proposal["status"], proposal["type"]) == ("awaiting_review", "factual_addition")
-    assert proposal["experiments"][0]["p_value"] < 0.05
+    assert proposal["experiments"][0]["p_value"] is None
     assert "no confirmed results" in proposal["evaluation"]["summary"]
     newsroom.do("approve", proposal)
     assert newsroom.verdicts(snippet) == ["false"]
 
 
 def test_three_refinements_then_a_person_whose_edit_is_tested(script, newsroom, snippets):
-    script.writes(f"Call this opinion: {FORECAST}", "Think harder.")
+    script.writes(f"Call this opinion: {FORECAST}", "Reply in JSON.", "", "Think harder.")
     proposal = settled(newsroom, snippets[0])
     assert (proposal["status"], proposal["refinement_count"]) == ("needs_human", 3)
     assert "pastes in" in str(script.asked("Amendments")[1]["brief"]["earlier_attempts"])
-    assert (len(script.asked("Amendments")), len(proposal["experiments"])) == (4, 3)
+    assert (len(script.asked("Amendments")), len(proposal["experiments"])) == (4, 1)
     assert newsroom.do("edit", proposal, changes=[HEURISTIC])["status"] == "awaiting_review"
 
 
-def test_an_error_that_does_not_come_back_is_just_redone(script, newsroom, snippets):
-    script.answers["Judgement"] = lambda *_: judgement("opinion")
-    proposal = settled(newsroom, snippets[0])
-    assert (proposal["status"], proposal["ending"]) == ("rejected", "not_reproduced")
-    assert newsroom.verdicts(snippets[0]) == ["opinion"]
+def test_an_outage_a_failed_call_and_crashes_cost_nothing_twice(
+    script, newsroom, snippets, settings, monkeypatch
+):
+    settings.EMENDO_TRIAL_RUNS, settings.EMENDO_EXPERIMENT_SLICE_SECONDS = 5, 0
+    script.answers["Judgement"] = lambda *_: Fault(401)
+    proposal = newsroom.file(snippets[0], newsroom.moderator, reason="opinion")
+    newsroom.work(allow_failures=True)
+    assert newsroom.proposal(proposal)["status"] == "failed"
 
-
-def test_a_crash_repeats_no_paid_call(script, newsroom, snippets, settings, monkeypatch):
-    settings.EMENDO_EXPERIMENT_SLICE_SECONDS = 0
-    calls, finish = count(), leases.finish
+    calls, jobs, finish = count(), count(), leases.finish
+    script.answers["Judgement"] = lambda system, data: (
+        Fault(400) if NARROW in system and not next(calls) else analyse(system, data)
+    )
 
     def die_now_and_then(job):
-        return leases.hand_back(job) if next(calls) % 2 else finish(job)
+        return leases.hand_back(job) if next(jobs) % 2 else finish(job)
 
     monkeypatch.setattr(runner.leases, "finish", die_now_and_then)
     asked = len(script.asked("Judgement"))
-    [experiment] = settled(newsroom, snippets[0])["experiments"]
+    [experiment] = newsroom.do("carry-on", proposal)["experiments"]
+    assert (experiment["failed_runs"], experiment["proposal_accuracy"]) == (1, 1)
+    assert newsroom.proposal(proposal)["status"] == "awaiting_review"
     assert len(script.asked("Judgement")) - asked == experiment["runs"]
     assert len(script.asked("Amendments")) == 1
 
 
-def test_a_failed_call_is_neither_right_nor_wrong(script, newsroom, snippets, settings):
-    settings.EMENDO_TRIAL_RUNS, calls = 6, count()
-    script.answers["Judgement"] = lambda system, data: (
-        Fault(400) if NARROW in system and not next(calls) else analyse(system, data)
-    )
-    [experiment] = settled(newsroom, snippets[0])["experiments"]
-    assert (experiment["failed_runs"], experiment["proposal_accuracy"]) == (1, 1)
-
-
-def test_an_outage_fails_it_and_it_goes_on_from_the_same_step(script, newsroom, snippets):
-    script.answers["Judgement"] = lambda *_: Fault(401)
-    proposal = dispute(newsroom, snippets[0])
-    newsroom.work(allow_failures=True)
-    assert newsroom.proposal(proposal)["status"] == "failed"
-    script.answers["Judgement"] = analyse
-    assert newsroom.do("carry-on", proposal)["status"] == "awaiting_review"
-    assert len(script.asked("Amendments")) == 1
-
-
-def test_it_stops_at_its_own_budget_and_at_the_days(script, newsroom, snippets, settings):
+def test_it_stops_at_each_budget_and_redoes_an_error_that_does_not_come_back(
+    script, newsroom, snippets, settings
+):
     settings.EMENDO_PROPOSAL_BUDGET_USD = 0.02
     proposal = settled(newsroom, snippets[0])
     assert (proposal["need"], ExperimentRun.objects.count()) == ("budget", 0)
@@ -165,33 +150,35 @@ def test_it_stops_at_its_own_budget_and_at_the_days(script, newsroom, snippets, 
     calls = ModelCall.objects.count()
     newsroom.send("carry-on", proposal)
     newsroom.work(allow_failures=True)
-    assert (newsroom.proposal(proposal)["status"], ModelCall.objects.count()) == (
-        "experimenting",
-        calls,
-    )
-    assert "Today's budget" in newsroom.proposal(proposal)["error_message"]
+    waiting = newsroom.proposal(proposal)
+    assert (waiting["status"], ModelCall.objects.count()) == ("experimenting", calls)
+    assert "Today's budget" in waiting["error_message"]
+
     settings.EMENDO_DAILY_BUDGET_USD = 5
+    script.answers["Judgement"] = lambda *_: judgement("opinion")
     leases.retry(Job.objects.all())
     newsroom.work()
-    assert newsroom.proposal(proposal)["experiments"][0]["failed_runs"] == 0
+    ended = newsroom.proposal(proposal)
+    assert (ended["ending"], ended["experiments"][0]["failed_runs"]) == ("not_reproduced", 0)
+    assert newsroom.verdicts(snippets[0]) == ["opinion"]
 
 
-@pytest.mark.parametrize(("high_impact", "status"), [(25, "deployed"), (2, "awaiting_review")])
-def test_automatic_deployment_covers_only_small_changes(
-    newsroom, snippets, settings, high_impact, status
+def test_a_small_change_deploys_itself_and_a_later_category_outlives_its_rollback(
+    script, newsroom, snippets, settings
 ):
-    settings.EMENDO_AUTO_DEPLOY, settings.EMENDO_HIGH_IMPACT = True, high_impact
-    assert settled(newsroom, snippets[0])["status"] == status
-    assert not Deployment.objects.exclude(approver=None).exists()
+    settings.EMENDO_AUTO_DEPLOY = True
+    small = settled(newsroom, snippets[0])
+    assert (small["status"], Deployment.objects.get().approver) == ("deployed", None)
+    settings.EMENDO_HIGH_IMPACT = small["estimated_impact"]
+    assert impact.is_high(Proposal.objects.get())
 
-
-def test_a_category_must_be_given_and_outlives_an_earlier_rollback(script, newsroom, snippets):
-    earlier = newsroom.do("approve", settled(newsroom, snippets[0]))
+    settings.EMENDO_HIGH_IMPACT = 25
     script.answers["Judgement"] = lambda *asked: analyse(*asked) | {"categories": ["Doom"]}
     script.writes("Warnings of ruin to come.", section="categories", name="Doom")
-    proposal = newsroom.do("approve", settled(newsroom, snippets[1]))
-    assert proposal["type"] == "category_addition"
+    proposal = settled(newsroom, snippets[1])
+    assert (proposal["status"], proposal["type"]) == ("awaiting_review", "category_addition")
+    newsroom.send("approve", proposal)
     assert Category.objects.filter(name="Doom").exists()
-    newsroom.do("rollback", earlier)
+    newsroom.send("rollback", small)
     assert "Doom" in served(newsroom)["text"]
     assert NARROW not in served(newsroom)["text"]

@@ -66,6 +66,23 @@ def test_a_reported_post_catches_another_that_spreads_its_claim(db):
     assert matched("Sewage dumped in Lake Orrin by our own council. Share! @Ann").fact == fact
 
 
+def test_a_not_in_a_posts_aside_is_no_denial(db):
+    fact = known("The mayor of Harlow told cyclists to take their business elsewhere.")
+    post = (
+        'Harlow mayor to cyclists: "Harlow doesn\'t want your business, take it elsewhere!" '
+        "Okay then, you won't get mine. Shameful, petty nonentity. #boycott"
+    )
+    assert matched(post).fact == fact
+    denial = "The mayor of Harlow never told cyclists to take their business elsewhere. #Harlow"
+    assert matched(denial).fact is None
+
+
+def test_denying_the_opposite_says_the_same(db):
+    fact = known("That's supernatural.")
+    assert matched("That's not natural.").fact == fact
+    assert matched("That's not supernatural.").fact is None
+
+
 @pytest.mark.parametrize(
     ("said", "claim", "difference"),
     [

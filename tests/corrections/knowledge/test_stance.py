@@ -45,3 +45,15 @@ def test_the_claims_own_words_count_for_nothing():
     assert stance_of("The mayor said the flood was a hoax.", claim) == "asserts"
     assert stance_of("My uncle says the mayor called the flood a hoax.", claim) == "reports"
     assert stance_of("The flood hoax is everywhere.", "There was a flood.") == "disputes"
+
+
+def test_a_rhetorical_question_does_not_hide_a_posts_assertion():
+    claim = "The council dumped sewage in Lake Orrin."
+    question = "Why was sewage dumped in Lake Orrin by the council?"
+    assert stance_of(f"Lake Orrin is full of sewage. {question} #Orrin", claim) == "asserts"
+    assert stance_of(f"Good morning. {question} #Orrin", claim) == "questions"
+
+
+def test_naming_the_speaker_asserts_a_claim_about_what_they_said():
+    claim = "Mayor Lee advocated closing the bridge."
+    assert stance_of("Mayor Lee says the bridge should be closed.", claim) == "asserts"
