@@ -10,9 +10,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from corrections.models import Category, Fact
-from corrections.models.correction import Correction
-from corrections.models.research import Document, Research
+from corrections.models import Category, Correction, Document, Fact, Research
 from emendo.models import ApiToken, Job, ModelCall, PromptVersion
 from extraction.models import Analysis, Decision, Entity, Run, Snippet, Source
 from feedback.models import Encoder, Feedback, InboxItem, Remote

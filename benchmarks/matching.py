@@ -6,8 +6,8 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.fact_checks import Post, load
+from corrections.claims.matching import Statement, match
 from corrections.knowledge import retrieval
-from corrections.knowledge.matching import Statement, match
 from corrections.knowledge.scope import Scope
 
 TWIN_COSINE = 0.9

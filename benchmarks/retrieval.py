@@ -6,8 +6,7 @@ from statistics import median, quantiles
 
 from benchmarks.fact_checks import load, store
 from corrections.knowledge import changes, indexing, retrieval
-from corrections.models import Fact
-from corrections.models.index import FactText
+from corrections.models import Fact, FactText
 
 FACTS = 100_000
 

@@ -10,9 +10,8 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from benchmarks import archive
-from corrections.knowledge import importing
-from corrections.models.correction import Conversation, Correction
-from corrections.models.research import Document, Research
+from corrections.knowledge.exchange import importing
+from corrections.models import Conversation, Correction, Document, Research
 from emendo import prompts
 from extraction.models import Snippet, Source
 from feedback.taste.readiness import ready_encoder

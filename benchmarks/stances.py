@@ -7,7 +7,7 @@ from statistics import fmean
 
 from benchmarks.corpus import undone
 from benchmarks.fact_checks import read_table, store
-from corrections.knowledge.matching import Statement, match
+from corrections.claims.matching import Statement, match
 
 EVERY_SENTENCE, EVERY_CLAIM = 8, 100
 FRAMES = {

@@ -9,8 +9,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from corrections.models import Fact
-from corrections.models.correction import Correction
+from corrections.models import Correction, Fact
 from emendo.jobs import heartbeats
 from emendo.llm import budget
 from emendo.models import Job

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from django.urls import reverse_lazy
 
 
@@ -12,8 +13,15 @@ def _link(title: str, icon: str, model: str, page: str = "") -> dict[str, Any]:
         "title": title,
         "icon": icon,
         "link": link,
+        "active": lambda request: str(link) == _nearest_link(request),
         "permission": lambda request: request.user.has_perm(f"{app}.view_{name}"),
     }
+
+
+def _nearest_link(request: HttpRequest) -> str:
+    """The chat's address is under that of corrections, and unfold would light up both."""
+    links = [str(item["link"]) for group in SIDEBAR["navigation"] for item in group["items"]]
+    return max((link for link in links if request.path.startswith(link)), key=len, default="")
 
 
 def _group(title: str, *links: dict[str, Any], folded: bool = False) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from corrections.knowledge.assertion import Pair, examine
+from corrections.claims.assertion import Pair, examine
 from corrections.knowledge.content import FactContent
 from corrections.research import documents
 from corrections.research.builtin.statements import GAP, statements

@@ -11,18 +11,19 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 import rewriter.slack.jobs  # noqa: F401  (It declares a kind of job.)
-from corrections.models.research import Document
+from corrections.models import Document
 from corrections.signals import facts_changed
 from emendo.errors import Postponed
 from emendo.jobs import job
 from emendo.models import Queue
 from extraction.signals import snippets_checked
 from feedback.signals import taste_changed
-from rewriter import controls, lifecycle, recurring
+from rewriter import lifecycle, recurring
+from rewriter.deploying import controls
+from rewriter.experiments.spending import OverBudget
 from rewriter.models import Event, Proposal, Status
 from rewriter.models.proposal import ProposalQuerySet
 from rewriter.shapes import Intent
-from rewriter.spending import OverBudget
 from rewriter.steps import evaluating, experimenting, intake, known_facts, proposing, researching
 
 _STEPS: dict[str, Callable[[Proposal], None]] = {

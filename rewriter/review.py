@@ -9,8 +9,10 @@ from corrections.models import Fact
 from emendo.errors import InvalidInput, WrongState
 from extraction.factcheck import rulings
 from extraction.models import Analysis, Snippet
-from rewriter import claims, deployments, impact, jobs, lifecycle, revisions, staleness
-from rewriter.deployments import roll_back
+from rewriter import claims, jobs, lifecycle, revisions
+from rewriter.deploying import deployments, impact
+from rewriter.deploying.deployments import roll_back
+from rewriter.experiments import staleness
 from rewriter.models import Event, Proposal, Status
 from rewriter.models.proposal import OPEN
 from rewriter.shapes import Edit

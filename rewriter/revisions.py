@@ -14,7 +14,8 @@ from corrections.models import Fact
 from emendo.errors import InvalidInput
 from emendo.meaning import same_statements
 from emendo.wording import fingerprint
-from rewriter import guards, selection
+from rewriter import guards
+from rewriter.experiments import selection
 from rewriter.models import Change, ChangeType, Proposal
 from rewriter.shapes import ChangeContent
 from rewriter.targets.choice import target_of

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from corrections.chat import conversations
-from corrections.models.correction import Conversation, Turn
+from corrections.models import Conversation, Turn
 from corrections.verifier.ledger import LONGEST_MESSAGE, Message
 from emendo.admin.base import RecordAdmin, user_of
 from emendo.admin.pages import as_typed

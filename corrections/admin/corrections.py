@@ -9,7 +9,8 @@ from django.utils.text import Truncator
 from unfold.decorators import display
 
 from corrections.admin.chat import chat
-from corrections.models.correction import Basis, Correction, CorrectionQuerySet, Status
+from corrections.models import Correction
+from corrections.models.correction import Basis, CorrectionQuerySet, Status
 from corrections.verifier import checking, ledger
 from emendo.admin.base import user_of
 from emendo.admin.pages import PagesAdmin, as_typed

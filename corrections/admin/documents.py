@@ -10,7 +10,7 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from corrections.admin.research_forms import DocumentForm, SiteForm
-from corrections.models.research import Document, Research, Site
+from corrections.models import Document, Research, Site
 from corrections.research import addresses, documents
 from corrections.research.adding import content_from
 from corrections.research.credibility import Table

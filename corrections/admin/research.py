@@ -10,7 +10,7 @@ from unfold.decorators import display
 
 from corrections.admin import documents  # noqa: F401 (registers its pages)
 from corrections.admin.research_forms import ResearchForm
-from corrections.models.research import Research
+from corrections.models import Research
 from corrections.research import inquiries
 from corrections.research.providers import has_web_provider
 from emendo.admin.base import RecordAdmin, user_of

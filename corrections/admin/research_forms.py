@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from unfold import widgets
 
-from corrections.models.research import Site
+from corrections.models import Site
 from corrections.research import addresses
 
 

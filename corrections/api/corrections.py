@@ -6,7 +6,8 @@ from rest_framework.request import Request
 
 from corrections.api import replies
 from corrections.chat import conversations
-from corrections.models.correction import Conversation, Correction, CorrectionQuerySet, Status, Turn
+from corrections.models import Conversation, Correction, Turn
+from corrections.models.correction import CorrectionQuerySet, Status
 from corrections.verifier import checking, ledger
 from emendo.api.access import is_moderator, token_of
 from emendo.api.paging import Paging, page_of

@@ -10,10 +10,11 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from corrections.api import replies
-from corrections.knowledge import content, facts, importing, retrieval
+from corrections.knowledge import content, facts, retrieval
 from corrections.knowledge.conflicts import conflicts_of
 from corrections.knowledge.content import details_json, event_json, fact_json
-from corrections.knowledge.entries import Entry
+from corrections.knowledge.exchange import importing
+from corrections.knowledge.exchange.entries import Entry
 from corrections.models import Fact
 from emendo.api.access import token_of
 from emendo.api.paging import Since, only_page, page_of

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from corrections.api import replies
-from corrections.models.research import Document, Research
+from corrections.models import Document, Research
 from corrections.research import documents, inquiries
 from corrections.research.adding import content_from
 from emendo.api.access import require_moderator, token_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from corrections.models import Fact
-from corrections.models.correction import Basis, Correction, Turn
+from corrections.models import Correction, Fact, Turn
+from corrections.models.correction import Basis
 from emendo.models import PromptVersion
 
 NOT_KNOWN = "I don't know: no verified fact or correction answers that."

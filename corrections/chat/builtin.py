@@ -8,8 +8,7 @@ from django.utils import timezone
 from corrections.chat.answers import Answer
 from corrections.chat.rewording import weighty_words
 from corrections.knowledge import retrieval
-from corrections.models import Fact, Verdict
-from corrections.models.correction import Turn
+from corrections.models import Fact, Turn, Verdict
 from corrections.verifier import grammar, questions, relevance
 
 

@@ -8,7 +8,8 @@ from corrections.chat import memory, noticing
 from corrections.chat.answers import NOT_KNOWN, Answer, Answerer
 from corrections.chat.builtin import BuiltinAnswerer
 from corrections.chat.prompted import PromptedAnswerer
-from corrections.models.correction import Conversation, Correction, Status, Turn
+from corrections.models import Conversation, Correction, Turn
+from corrections.models.correction import Status
 from corrections.verifier import checking
 from corrections.verifier.ledger import Submission
 from emendo.llm import client_for

@@ -3,7 +3,8 @@
 from django.conf import settings
 
 from corrections.chat.rewording import same_question
-from corrections.models.correction import Basis, Correction
+from corrections.models import Correction
+from corrections.models.correction import Basis
 from corrections.verifier import checking, vectors
 from emendo.wording import fingerprint
 

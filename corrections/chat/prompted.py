@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from corrections.chat import memory
 from corrections.chat.answers import Answer
 from corrections.knowledge import briefing
-from corrections.models.correction import Turn
+from corrections.models import Turn
 from emendo.llm import Client, Question, as_data
 from emendo.prompts import active_prompt
 

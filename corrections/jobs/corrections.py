@@ -9,7 +9,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from corrections.knowledge import changes, retrieval
-from corrections.models.correction import Basis, Correction, Status
+from corrections.models import Correction
+from corrections.models.correction import Basis, Status
 from corrections.signals import facts_changed
 from corrections.verifier import ledger, vectors
 from corrections.verifier.checking import check_correction

@@ -8,8 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from corrections.knowledge import changes
-from corrections.models import Fact, FactEvent, Wording
-from corrections.models.index import FactIndex, FactText
+from corrections.models import Fact, FactEvent, FactIndex, FactText, Wording
 from corrections.search.cleaning import signed
 from corrections.search.terms import fold
 from emendo.encoders.embedding import Vectors, embed

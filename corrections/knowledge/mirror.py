@@ -7,7 +7,7 @@ import numpy as np
 from django.contrib.postgres.aggregates import ArrayAgg
 
 from corrections.knowledge.indexing import unpack
-from corrections.models.index import FactIndex
+from corrections.models import FactIndex
 from corrections.search.cleaning import searchable
 from corrections.search.collection import Collection, Ids, Rows
 

@@ -11,9 +11,8 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from corrections.knowledge.indexing import catch_up, current_index, encode, unpack
 from corrections.knowledge.mirror import collection_of
 from corrections.knowledge.scope import LIVE, Scope
-from corrections.models import Fact
+from corrections.models import Fact, FactIndex
 from corrections.models.fact import FactQuerySet
-from corrections.models.index import FactIndex
 from corrections.search.cleaning import searchable
 from corrections.search.collection import Collection
 from emendo.encoders.embedding import Vectors

@@ -1,4 +1,25 @@
-from corrections.models import correction, index, research  # noqa: F401
+from corrections.models.correction import Conversation, Correction, CorrectionEvent, Ground, Turn
 from corrections.models.fact import Category, Fact, FactEvent, Follower, Verdict, Wording
+from corrections.models.index import FactIndex, FactText
+from corrections.models.research import Document, PaidAnswer, Passage, Research, Site
 
-__all__ = ["Category", "Fact", "FactEvent", "Follower", "Verdict", "Wording"]
+__all__ = [
+    "Category",
+    "Conversation",
+    "Correction",
+    "CorrectionEvent",
+    "Document",
+    "Fact",
+    "FactEvent",
+    "FactIndex",
+    "FactText",
+    "Follower",
+    "Ground",
+    "PaidAnswer",
+    "Passage",
+    "Research",
+    "Site",
+    "Turn",
+    "Verdict",
+    "Wording",
+]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from corrections.models.research import PaidAnswer
+from corrections.models import PaidAnswer
 
 Answer = TypeVar("Answer")
 

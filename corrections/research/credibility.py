@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from corrections.models.research import Site
+from corrections.models import Site
 from corrections.research import addresses
 
 

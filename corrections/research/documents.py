@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils import timezone
 from pydantic import Field, field_validator
 
-from corrections.models.research import Document
+from corrections.models import Document
 from corrections.research import index
 from emendo.encoders.embedding import embed
 from emendo.errors import WrongState

@@ -9,7 +9,7 @@ from django.db.models import Case, FloatField, QuerySet, Value, When
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
-from corrections.models.research import Document, Passage
+from corrections.models import Document, Passage
 from corrections.research.builtin.statements import statements
 from corrections.research.prose import content_terms
 from emendo.encoders.embedding import Vectors, embed

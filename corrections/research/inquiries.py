@@ -13,8 +13,7 @@ from pydantic import Field
 
 from corrections.knowledge import facts
 from corrections.knowledge.content import FactContent
-from corrections.models import Fact
-from corrections.models.research import Research
+from corrections.models import Fact, Research
 from corrections.research.investigation import investigate
 from emendo.database.locks import lock_until_commit
 from emendo.errors import EmendoError, WrongState

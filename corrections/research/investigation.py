@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.utils import timezone
 
-from corrections.models.research import Research
+from corrections.models import Research
 from corrections.research import answers, timing
 from corrections.research.credibility import Table
 from corrections.research.engines import setup_for

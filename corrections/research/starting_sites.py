@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import connection
 
-from corrections.models.research import Site
+from corrections.models import Site
 
 Kind = Site.Kind
 

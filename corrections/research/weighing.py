@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from corrections.models.research import Research
+from corrections.models import Research
 from corrections.research import addresses, independence, timing
 from corrections.research.builtin.statements import GAP
 from corrections.research.credibility import Standing, Table

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from corrections.models.correction import Correction, Status
+from corrections.models import Correction
+from corrections.models.correction import Status
 from emendo.transfers import EXPORTERS, Exporter, Folder, Row
 from emendo.wording import fingerprint
 

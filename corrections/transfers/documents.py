@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from corrections.models.research import Document
+from corrections.models import Document
 from corrections.research import documents
 from corrections.research.documents import DocumentContent
 from emendo.errors import EmendoError, InvalidInput

@@ -3,10 +3,10 @@ from typing import Any, BinaryIO
 
 from django.db.models import Count
 
-from corrections.knowledge import claim_review
 from corrections.knowledge.content import details_json
-from corrections.knowledge.entries import qualified_id
-from corrections.knowledge.importing import import_rows
+from corrections.knowledge.exchange import claim_review
+from corrections.knowledge.exchange.entries import qualified_id
+from corrections.knowledge.exchange.importing import import_rows
 from corrections.models import Fact
 from emendo.files.writing import write_json_array
 from emendo.transfers import EXPORTERS, IMPORTERS, Exporter, Importer

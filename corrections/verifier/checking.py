@@ -9,7 +9,8 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from corrections.knowledge import changes
-from corrections.models.correction import Basis, Correction, Status
+from corrections.models import Correction
+from corrections.models.correction import Basis, Status
 from corrections.verifier import ledger, verification
 from emendo.causes import explain
 from emendo.errors import EmendoError

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.conf import settings
 
-from corrections.knowledge.stance import Stance, stance_of
+from corrections.claims.stance import Stance, stance_of
 from corrections.verifier import grammar, questions
 from corrections.verifier.grammar import content, figures, is_negated, names, share_found
 from emendo.encoders.entailment import Inference, infer

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.utils import timezone
 
+from corrections.claims.stance import Stance, stance_of
 from corrections.knowledge import retrieval
 from corrections.knowledge.scope import Scope
-from corrections.knowledge.stance import Stance, stance_of
 from corrections.models import Fact, Verdict
 from corrections.research import documents
 from corrections.research.builtin.statements import statements

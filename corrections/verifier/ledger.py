@@ -10,8 +10,8 @@ from pydantic import Field
 
 from corrections.knowledge import changes, facts
 from corrections.knowledge.content import FactContent
-from corrections.models import Fact, Verdict
-from corrections.models.correction import Basis, Correction, Ground, Status
+from corrections.models import Correction, Fact, Ground, Verdict
+from corrections.models.correction import Basis, Status
 from corrections.verifier import statements
 from corrections.verifier.outcome import Outcome
 from emendo.errors import InvalidInput, WrongState

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from corrections.models import Fact
+from corrections.models import Document, Fact
 from corrections.models.correction import Basis, Status
-from corrections.models.research import Document
 from emendo.models import PromptVersion
 
 

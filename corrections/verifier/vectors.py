@@ -3,7 +3,8 @@
 from pgvector.django import MaxInnerProduct
 
 from corrections.knowledge.indexing import encode
-from corrections.models.correction import Correction, CorrectionQuerySet
+from corrections.models import Correction
+from corrections.models.correction import CorrectionQuerySet
 from emendo.encoders.embedding import Vectors
 from feedback.taste.encoders import active_encoder
 

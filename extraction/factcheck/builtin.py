@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from corrections.knowledge import matching
+from corrections.claims import matching
 from corrections.knowledge.scope import Scope
 from emendo.meaning import numbers
 from extraction.builtin.vocabulary import WORD, is_function_word

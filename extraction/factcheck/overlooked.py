@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from corrections.knowledge import matching
+from corrections.claims import matching
 from corrections.knowledge.scope import Scope
 from corrections.models import Verdict
 from extraction.builtin import grammar

@@ -7,9 +7,9 @@ from typing import Literal
 from django.conf import settings
 from pydantic import BaseModel
 
+from corrections.claims.stance import stance_of
 from corrections.knowledge import briefing
 from corrections.knowledge.scope import Scope
-from corrections.knowledge.stance import stance_of
 from corrections.models import Fact
 from emendo.errors import EmendoError
 from emendo.llm import Client, Question, as_data

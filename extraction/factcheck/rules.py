@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from corrections.knowledge.stance import stance_of
+from corrections.claims.stance import stance_of
 from corrections.models import Fact
 from extraction.factcheck.shapes import Case, Result
 from extraction.kinds import Stance

@@ -15,8 +15,9 @@ from emendo import prompts
 from emendo.admin import diffs
 from emendo.models import Job, PromptVersion
 from extraction.pipeline.shapes import Estimate
-from rewriter import review, spending
+from rewriter import review
 from rewriter.admin import statuses
+from rewriter.experiments import spending
 from rewriter.models import Change, Event, Experiment, Proposal, Report, Status
 from rewriter.targets.choice import live_target_of
 from rewriter.trials import Outcome, Role

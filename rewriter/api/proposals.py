@@ -13,8 +13,8 @@ from emendo.errors import InvalidInput
 from emendo.validation import Input
 from rewriter import review
 from rewriter.api import replies
+from rewriter.api.results import deployment_json, for_json, proposal_json
 from rewriter.models import Deployment, Proposal, Status
-from rewriter.results import deployment_json, for_json, proposal_json
 from rewriter.shapes import Edit, Note, Verdict
 
 _ONE = "proposals/<int:pk>"

@@ -5,8 +5,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from corrections.knowledge import changes
-from corrections.models import Fact
-from corrections.models.research import Document, PaidAnswer, Research
+from corrections.models import Document, Fact, PaidAnswer, Research
 from corrections.research.inquiries import group_of
 from emendo.database.locks import lock_until_commit
 from emendo.errors import WrongState

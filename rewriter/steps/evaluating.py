@@ -2,7 +2,9 @@
 
 from django.conf import settings
 
-from rewriter import deployments, impact, lifecycle, redoing, staleness
+from rewriter import lifecycle
+from rewriter.deploying import deployments, impact, redoing
+from rewriter.experiments import staleness
 from rewriter.models import Event, Experiment, Proposal, Status
 from rewriter.targets.choice import target_of
 from rewriter.targets.protocol import Target

@@ -8,9 +8,10 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from corrections.knowledge import changes as fact_changes
-from rewriter import lifecycle, selection, spending, staleness
+from rewriter import lifecycle
+from rewriter.experiments import selection, spending, staleness
+from rewriter.experiments.runner import StoringRunner, TimeUp
 from rewriter.models import Event, Experiment, Proposal, Status
-from rewriter.runner import StoringRunner, TimeUp
 from rewriter.steps.proposing import writer_for
 from rewriter.targets.choice import target_of
 from rewriter.targets.protocol import Target

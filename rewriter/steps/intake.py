@@ -10,7 +10,8 @@ from corrections.verifier.verification import verify
 from emendo.errors import PermanentError
 from extraction.factcheck.rules import NEEDS_EVIDENCE
 from extraction.models import Analysis
-from rewriter import engines, lifecycle, spending
+from rewriter import engines, lifecycle
+from rewriter.experiments import spending
 from rewriter.models import Event, Proposal, Report, Status
 from rewriter.shapes import Complaint, Intent, Reading
 from rewriter.steps.researching import ACCUSING

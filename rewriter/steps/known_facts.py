@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from corrections.knowledge import matching
+from corrections.claims import matching
 from corrections.knowledge.conflicts import conflicts_of
 from corrections.knowledge.content import content_of
 from corrections.knowledge.scope import Scope

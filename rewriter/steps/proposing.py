@@ -8,7 +8,8 @@ from corrections.knowledge.content import FactContent
 from emendo.errors import InvalidInput
 from emendo.prompts import active_prompt, in_force, standing
 from emendo.validation import parse
-from rewriter import engines, lifecycle, revisions, selection, spending
+from rewriter import engines, lifecycle, revisions
+from rewriter.experiments import selection, spending
 from rewriter.models import Change, Event, Experiment, Proposal, Status
 from rewriter.shapes import Brief, ChangeContent, Writer
 from rewriter.targets.choice import target_of

@@ -4,15 +4,16 @@ import hashlib
 
 from django.conf import settings
 
-from corrections.knowledge.stance import stance_of
-from corrections.models import Fact
-from corrections.models.research import Research
+from corrections.claims.stance import stance_of
+from corrections.models import Fact, Research
 from corrections.research import documents, inquiries
 from corrections.research.shapes import Stance
 from emendo.errors import InvalidInput
 from extraction.factcheck.rules import NOT_ASSERTED
 from extraction.models import Analysis
-from rewriter import claims, lifecycle, redoing, spending
+from rewriter import claims, lifecycle
+from rewriter.deploying import redoing
+from rewriter.experiments import spending
 from rewriter.models import Event, Proposal, Report, Status
 from rewriter.shapes import Intent
 from rewriter.steps import known_facts

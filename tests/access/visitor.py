@@ -11,7 +11,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.specimens import undone
-from corrections.models.correction import Conversation
+from corrections.models import Conversation
 from emendo import roles, tokens
 from extraction.models import Snippet, Source
 

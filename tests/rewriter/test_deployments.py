@@ -79,7 +79,7 @@ def test_a_deployment_that_fails_leaves_nothing_behind(newsroom, proposal, monke
     def break_down(*_):
         raise OSError("Out of order.")
 
-    monkeypatch.setattr("rewriter.deployments.announce", break_down)
+    monkeypatch.setattr("rewriter.deploying.deployments.announce", break_down)
     assert newsroom.send("approve", proposal).status_code >= 500
     assert newsroom.proposal(proposal) == proposal
     assert (Fact.objects.active().count(), Redo.objects.count()) == (0, 0)

@@ -10,7 +10,8 @@ from emendo.errors import WrongState
 from emendo.models import ModelCall
 from extraction.factcheck import rulings
 from extraction.models import Snippet
-from rewriter import redoing, review
+from rewriter import review
+from rewriter.deploying import redoing
 from rewriter.models import Pipeline, Proposal
 from rewriter.shapes import Edit
 from rewriter.targets.http import HttpTarget

@@ -8,7 +8,7 @@ import pytest
 from corrections.models import Category
 from emendo.jobs import leases, runner
 from emendo.models import Job, ModelCall
-from rewriter import impact
+from rewriter.deploying import impact
 from rewriter.models import Deployment, ExperimentRun, Proposal
 from tests.extraction.material import judgement
 from tests.loopback.replies import Fault

@@ -9,7 +9,7 @@ import re
 
 from django.conf import settings
 
-from corrections.knowledge import stance as voice
+from corrections.claims import stance as voice
 from corrections.research.builtin import tidying
 from corrections.research.builtin.comparing import Subject, affirmed, is_negated
 from corrections.research.builtin.statements import Statement

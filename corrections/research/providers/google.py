@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from corrections.knowledge.ratings import verdict_named
+from corrections.knowledge.exchange.ratings import verdict_named
 from corrections.research.prose import sentences
 from corrections.research.providers.angles import as_words
 from corrections.research.shapes import Angle, Claim, Page

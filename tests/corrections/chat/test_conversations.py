@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from corrections.models.correction import Correction, Turn
+from corrections.models import Correction, Turn
 from tests.corrections.verifier.material import (
     QUESTION,
     RIGHT,

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corrections.knowledge.claim_review import review_of, rows_in
-from corrections.knowledge.entries import entry_of
+from corrections.knowledge.exchange.claim_review import review_of, rows_in
+from corrections.knowledge.exchange.entries import entry_of
 from corrections.models import Fact
 from emendo.errors import InvalidInput
 from tests.corrections.facts.making import FERRY, run_import

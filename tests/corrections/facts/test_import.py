@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from corrections.knowledge import changes, facts, importing
+from corrections.knowledge import changes, facts
 from corrections.knowledge.content import FactContent
-from corrections.models import Category, Fact
-from corrections.models.index import FactIndex
+from corrections.knowledge.exchange import importing
+from corrections.models import Category, Fact, FactIndex
 from emendo.transfers import ImportOptions
 from tests.corrections.facts.making import BRIDGE, FERRY, active, run_import
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from corrections.knowledge import facts, retrieval
 from corrections.knowledge.scope import Scope
-from corrections.models.index import FactText
+from corrections.models import FactText
 from corrections.search.collection import Collection, Rows
 from feedback.models import Encoder
 from tests.corrections.knowledge.known import drafted, known

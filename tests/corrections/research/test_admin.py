@@ -6,8 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from corrections.models import Fact
-from corrections.models.research import Document, Research, Site
+from corrections.models import Document, Fact, Research, Site
 from corrections.research import inquiries
 from emendo import roles
 from tests.corrections.research.material import CLAIM, TRUTH, add, add_pages

@@ -91,7 +91,7 @@ def test_a_ruling_belongs_to_the_claim_that_the_page_quotes(text, stance):
         ("Lemon water cures flu.", "Lemon water is nice. But it does not cure flu.", "refutes"),
         (
             "Karlin has banned bicycles from all its streets.",
-            "Records show that Karlin has not banned bicycles from its streets; it added two lanes.",
+            "Records show that Karlin has not banned bicycles from its streets; it added lanes.",
             "refutes",
         ),
         (

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from corrections.models.research import Document, Passage
+from corrections.models import Document, Passage
 from corrections.research import documents
 from emendo.errors import InvalidInput
 from tests.corrections.research.material import CLAIM, PAGES, TRUTH, add, add_pages

@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from corrections.models import Fact
-from corrections.models.research import Research
+from corrections.models import Fact, Research
 from corrections.research import documents, inquiries
 from emendo.errors import InvalidInput, WrongState
 from emendo.jobs import leases

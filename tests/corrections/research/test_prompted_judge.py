@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from corrections.models.research import Research
+from corrections.models import Research
 from corrections.research import inquiries
 from emendo.errors import EmendoError
 from emendo.models import ModelCall

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from corrections.models.research import Site
+from corrections.models import Site
 from corrections.research import starting_sites
 from corrections.research.credibility import Table
 from corrections.research.shapes import Claim, Page, Reading, Stance

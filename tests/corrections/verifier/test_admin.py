@@ -5,8 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from corrections.models import Fact
-from corrections.models.correction import Conversation, Correction
+from corrections.models import Conversation, Correction, Fact
 from emendo import roles
 from tests.corrections.verifier.material import SOURCE, correct
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from corrections.jobs.corrections import sweep_corrections
 from corrections.knowledge import facts
 from corrections.knowledge.content import FactContent
-from corrections.models import Fact
-from corrections.models.correction import Correction, Status
+from corrections.models import Correction, Fact
+from corrections.models.correction import Status
 from corrections.research import documents
 from corrections.verifier import ledger, verification
 from emendo.models import Job

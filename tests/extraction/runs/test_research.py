@@ -3,7 +3,7 @@
 import pytest
 
 from corrections.knowledge import facts
-from corrections.models.research import Research
+from corrections.models import Research
 from extraction.runs import starting
 from tests.extraction.factcheck.material import add_fact
 from tests.extraction.material import FARES, RIDERS, STUDY, claim, extraction

@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from corrections.models.research import Document
+from corrections.models import Document
 from emendo import prompts
 from extraction.factcheck import snippets
 from extraction.models import Snippet

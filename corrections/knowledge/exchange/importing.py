@@ -7,10 +7,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from corrections.knowledge import bulk, changes, facts, planning, retrieval
+from corrections.knowledge import changes, facts, retrieval
 from corrections.knowledge.conflicts import dates_overlap
-from corrections.knowledge.entries import Entry, entry_of, substance_of
-from corrections.knowledge.planning import Plan, Stored
+from corrections.knowledge.exchange import bulk, planning
+from corrections.knowledge.exchange.entries import Entry, entry_of, substance_of
+from corrections.knowledge.exchange.planning import Plan, Stored
 from corrections.models import Fact
 from emendo.errors import EmendoError, InvalidInput, WrongState
 from emendo.transfers import Imported, ImportOptions

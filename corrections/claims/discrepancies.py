@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from corrections.knowledge.quantities import Quantity, quantities
+from corrections.claims.quantities import Quantity, quantities
 from corrections.search.cleaning import sentences
 from corrections.search.terms import content_terms, coverage, terms, weigh
 

@@ -1,6 +1,6 @@
 import pytest
 
-from corrections.knowledge.stance import stance_of
+from corrections.claims.stance import stance_of
 
 CASES = {
     "asserts": [

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from emendo.jobs import job, pacing
 from emendo.models import Queue
-from rewriter import controls, lifecycle
+from rewriter import lifecycle
+from rewriter.deploying import controls
 from rewriter.models import Event, Proposal, Redo
 from rewriter.targets.choice import live_target_of
 

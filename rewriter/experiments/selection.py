@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.conf import settings
 
 from emendo.errors import PermanentError
-from rewriter import controls
+from rewriter.deploying import controls
 from rewriter.models import Change, Proposal
 from rewriter.shapes import Intent
 from rewriter.targets.protocol import Case, Target

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from corrections.knowledge.entries import Entry, qualified_id, substance_of
+from corrections.knowledge.exchange.entries import Entry, qualified_id, substance_of
 from corrections.models import Fact
 from emendo.wording import fingerprint
 

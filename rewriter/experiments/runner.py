@@ -7,7 +7,8 @@ from django.conf import settings
 
 from emendo.errors import EmendoError, Postponed
 from emendo.wording import storable
-from rewriter import lifecycle, spending, trials
+from rewriter import lifecycle, trials
+from rewriter.experiments import spending
 from rewriter.models import Experiment, ExperimentRun, Proposal
 from rewriter.revisions import variant_of
 from rewriter.targets.protocol import BASELINE, Answer, Case, Target

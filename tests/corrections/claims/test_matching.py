@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
+from corrections.claims.discrepancies import discrepancy
+from corrections.claims.matching import Statement, match
+from corrections.claims.quantities import quantities
 from corrections.knowledge import facts
-from corrections.knowledge.discrepancies import discrepancy
-from corrections.knowledge.matching import Statement, match
-from corrections.knowledge.quantities import quantities
 from tests.corrections.knowledge.known import known
 
 BRIDGE = "The Harlow Bridge was closed for 12 days because of cracks."

@@ -5,8 +5,15 @@ import html
 import re
 from typing import Any
 
-from corrections.knowledge import ratings
-from corrections.knowledge.linked_data import Graph, Node, as_list, has_type, nodes_in, text_of
+from corrections.knowledge.exchange import ratings
+from corrections.knowledge.exchange.linked_data import (
+    Graph,
+    Node,
+    as_list,
+    has_type,
+    nodes_in,
+    text_of,
+)
 from corrections.models import Fact
 from emendo.errors import InvalidInput
 from emendo.validation import is_web_address

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from corrections.knowledge import categories, changes, facts, planning
-from corrections.knowledge.entries import Entry, substance_of
-from corrections.knowledge.planning import Plan, Stored
+from corrections.knowledge import categories, changes, facts
+from corrections.knowledge.exchange import planning
+from corrections.knowledge.exchange.entries import Entry, substance_of
+from corrections.knowledge.exchange.planning import Plan, Stored
 from corrections.models import Fact, FactEvent, Wording
 from emendo.wording import fingerprint
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from corrections.knowledge.discrepancies import (
+from corrections.claims.discrepancies import (
     discrepancy,
     is_rewording,
     may_deny_the_opposite,
     negates,
 )
-from corrections.knowledge.stance import Stance, carriers, stance_of
+from corrections.claims.stance import Stance, carriers, stance_of
 from corrections.search.cleaning import is_post, plain, prose
 from emendo.encoders.entailment import Inference, infer
 from emendo.meaning import reads_as_english

@@ -9,7 +9,8 @@ from corrections.knowledge import facts
 from corrections.models import Category, Fact
 from emendo import prompts
 from emendo.errors import WrongState
-from rewriter import lifecycle, redoing
+from rewriter import lifecycle
+from rewriter.deploying import redoing
 from rewriter.models import Change, Control, Deployment, Event, Experiment, Proposal, Status
 from rewriter.slack.notices import announce
 from rewriter.targets.choice import target_of

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from corrections.knowledge import stance_cues as cues
+from corrections.claims import stance_cues as cues
 from corrections.search.cleaning import is_post, plain, sentences
 from corrections.search.terms import coverage, fold
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from corrections.knowledge.discrepancies import is_rewording, trades_names
-from corrections.knowledge.quantities import quantities
+from corrections.claims.discrepancies import is_rewording, trades_names
+from corrections.claims.quantities import quantities
 from corrections.knowledge.retrieval import Hit
 from corrections.search.cleaning import is_post, plain, searchable, sentences
 from corrections.search.terms import content_terms, coverage, overlap

@@ -6,9 +6,9 @@ from datetime import date
 
 from django.conf import settings
 
+from corrections.claims.assertion import ONLY_NEAR, Finding, Pair, examine, is_english
+from corrections.claims.resemblance import standing_out
 from corrections.knowledge import retrieval
-from corrections.knowledge.assertion import ONLY_NEAR, Finding, Pair, examine, is_english
-from corrections.knowledge.resemblance import standing_out
 from corrections.knowledge.retrieval import Hit
 from corrections.knowledge.scope import LIVE, Scope
 from corrections.models import Fact

@@ -1,0 +1,1 @@
+"""Applies an approved proposal, follows what it touches, and takes it back."""

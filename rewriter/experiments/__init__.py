@@ -1,0 +1,1 @@
+"""Gives a trial its cases, its stored runs and its budget. `trials` rules on them."""
