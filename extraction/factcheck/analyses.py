@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from corrections.models import Fact
 from emendo.models import PromptVersion
@@ -35,7 +36,7 @@ def locked(snippet_ids: Iterable[int]) -> dict[int, Snippet]:
 def add(results: Sequence[Unsaved]) -> None:
     """Each becomes current, unless a moderator's ruling stands. Their snippets must be `locked`."""
     Analysis.objects.bulk_create([each.analysis for each in results])
-    links = {
+    links: dict[Any, list[tuple[Unsaved, Model]]] = {
         Analysis.facts: [(each, fact) for each in results for fact in each.facts],
         Analysis.related_facts: [(each, fact) for each in results for fact in each.related],
         Analysis.prompts: [(each, prompt) for each in results for prompt in each.prompts],

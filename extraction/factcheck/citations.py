@@ -35,12 +35,13 @@ def carries(text: str, verdict: str, fact: Fact, relation: Relation) -> bool:
 
 
 def _verdicts(fact: Fact, relation: Relation) -> Sequence[str]:
-    return {
+    allowed: dict[Relation, Sequence[str]] = {
         Relation.REPEATS_CLAIM: [fact.verdict],
         Relation.AGREES_WITH_WHAT_IS_SO: [Verdict.TRUE],
         Relation.CONTRADICTS_WHAT_IS_SO: [Verdict.FALSE, Verdict.MISLEADING],
         Relation.RELATED: [],
-    }[relation]
+    }
+    return allowed[relation]
 
 
 def _may_agree(premise: str, statement: str) -> bool:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from corrections.claims.stance import stance_of
+from corrections.claims.stance import Stance, stance_of
 from corrections.models import Fact
 from extraction.factcheck.shapes import Case, Result
-from extraction.kinds import Stance
 from extraction.models import Analysis
 
 Verdict = Analysis.Verdict

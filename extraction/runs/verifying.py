@@ -21,7 +21,7 @@ def verify_claims(run: Run) -> None:
     if settings.EMENDO_STAGE_FACTCHECK:
         with lifecycle.timed(stats, "factcheck") as counts:
             checking.check(snippets, run.engine, run.model, run.group)
-            verdicts = Counter(snippets.values_list("analysis__verdict", flat=True))
+            verdicts = Counter[str | None](snippets.values_list("analysis__verdict", flat=True))
             counts.update({verdict: verdicts[verdict] for verdict in Analysis.Verdict.values})
             counts.update(unchecked=verdicts[None])
     with transaction.atomic():
