@@ -40,11 +40,12 @@ CASES = (
 
 
 def main(data: Path) -> None:
-    if not (url := os.environ.get("OLLAMA_URL")):
-        sys.exit("Set OLLAMA_URL to the server's address, as in http://127.0.0.1:11434/v1.")
+    url, model = os.environ.get("OLLAMA_URL"), os.environ.get("OLLAMA_MODEL")
+    if not (url and model):
+        sys.exit("Set OLLAMA_URL, as in http://127.0.0.1:11434/v1, and OLLAMA_MODEL.")
     settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = url, ""
     settings.EMENDO_VERIFIER_ENGINE = "openai"
-    settings.EMENDO_VERIFIER_MODEL = os.environ.get("OLLAMA_MODEL", "smol")
+    settings.EMENDO_VERIFIER_MODEL = model
     tally: Tally = {True: Counter(), False: Counter()}
     started = time.monotonic()
     for question, true, false in CASES:

@@ -189,6 +189,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
+        # In place of its own handler, which knows neither the format nor the secrets.
+        "gunicorn.error": {"handlers": ["stderr"], "propagate": False},
         **{app: {"level": "INFO"} for app in PRODUCT_APPS},
         # A line for each job would only be noise in a terminal.
         "emendo.jobs.runner": {"level": "DEBUG" if options.EMENDO_LOG_FORMAT == "json" else "INFO"},

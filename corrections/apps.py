@@ -8,5 +8,7 @@ class CorrectionsConfig(AppConfig):
 
     def ready(self) -> None:
         from corrections.knowledge import categories
+        from corrections.research import starting_sites
 
         post_migrate.connect(categories.seed, sender=self)
+        post_migrate.connect(starting_sites.seed, sender=self)

@@ -23,9 +23,12 @@ _SMALL_NUMBERS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SCALES = "half dozen hundred thousand million billion trillion"
+CARDINALS = {
+    **{word: value for value, word in enumerate(_SMALL_NUMBERS.split())},
+    **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
+}
 _NUMBER_WORDS = {
-    **{word: str(value) for value, word in enumerate(_SMALL_NUMBERS.split())},
-    **{word: str(10 * value) for value, word in enumerate(_TENS.split(), start=2)},
+    **{word: str(value) for word, value in CARDINALS.items()},
     **{word: word for word in _SCALES.split()},
 }
 

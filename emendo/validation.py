@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from emendo.errors import InvalidInput
 from emendo.wording import is_storable
@@ -57,6 +57,7 @@ def _web_address(url: str) -> str:
 
 # Put this after a field's own constraints, so that it runs before them.
 AS_TEXT = BeforeValidator(_as_text)
+Id = Annotated[int, Field(ge=1, lt=2**63)]
 Text = Annotated[str, AS_TEXT]
 Moment = Annotated[
     Annotated[datetime, AfterValidator(_in_utc)] | None, BeforeValidator(blank_as_none)

@@ -22,6 +22,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+NEGATIONS = {"no", "not", "never", "cannot", "none", "nobody", "nothing", "neither", "nor"}
 
 
 def words(text: str) -> list[str]:
@@ -45,3 +46,7 @@ def storable(text: str) -> str:
 
 def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
+
+
+def is_negated(text: str) -> bool:
+    return any(word in NEGATIONS or word.endswith("n't") for word in words(text))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.conf import settings
 
+from emendo.encoders.hub import short_name
 from emendo.llm import client_for
 from emendo.models import PromptVersion
 from emendo.prompts import active_prompt
@@ -29,7 +30,7 @@ def builtin_models(*others: str) -> str:
     # While the embedding model is being changed, the old one still does the work.
     active = Encoder.objects.filter(active=True).first()
     embedding = active.name if active else settings.EMENDO_EMBEDDING_MODEL
-    return ", ".join(name.rstrip("/").rpartition("/")[2] for name in (embedding, *others))
+    return ", ".join(short_name(name) for name in (embedding, *others))
 
 
 def setup_for(engine: str, model: str, prompts: Mapping[str, str], group: str = "") -> Setup:

@@ -1,6 +1,5 @@
 """Shows a source's results in a terminal."""
 
-from datetime import timedelta
 from typing import Any
 
 from rich.console import Console
@@ -8,12 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from extraction.kinds import HEADINGS, EntityType
+from extraction.transcript import clock
 
 _VERDICT_COLOURS = {"false": "bold red", "misleading": "bold yellow", "true": "green"}
-
-
-def clock(seconds: float | None) -> str:
-    return "" if seconds is None else str(timedelta(seconds=int(seconds)))
 
 
 def show(console: Console, source: dict[str, Any], top: int) -> None:

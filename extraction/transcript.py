@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from hashlib import sha256
 from itertools import accumulate, groupby
@@ -83,3 +84,7 @@ class Transcript:
             segment, offset = self.segments[index], self.offsets[index]
             if text := segment.text[max(start - offset, 0) : end - offset].strip():
                 yield segment.speaker, text
+
+
+def clock(seconds: float | None) -> str:
+    return "" if seconds is None else str(timedelta(seconds=int(seconds)))

@@ -30,7 +30,7 @@ EDITABLE = (Status.AWAITING_REVIEW, *STOPPED)
 def approve(proposal: Proposal, user: User, note: str = "") -> Proposal:
     """Deploys it. If its experiment is out of date, it must first pass a new one."""
     proposal = lifecycle.locked(proposal, Status.AWAITING_REVIEW)
-    _require_drafts(proposal)
+    _require_open_facts(proposal)
     lifecycle.use_present_engine(proposal)
     target, experiment = target_of(proposal), proposal.experiments.latest("pk")
     if any(not change.fact_id for change in proposal.current_changes):
@@ -87,7 +87,7 @@ def retest(proposal: Proposal, user: User, note: str = "") -> Proposal:
     proposal = lifecycle.locked(proposal, *EDITABLE)
     if not proposal.current_changes:
         raise WrongState(f"Proposal {proposal.pk} has no change to test yet.")
-    _require_drafts(proposal)
+    _require_open_facts(proposal)
     _send_back(proposal, Status.EXPERIMENTING, Kind.RETESTING, note, user)
     return proposal
 
@@ -167,7 +167,7 @@ def _require_same_side(proposal: Proposal, fact: FactContent, expected: str | No
         )
 
 
-def _require_drafts(proposal: Proposal) -> None:
+def _require_open_facts(proposal: Proposal) -> None:
     for change in proposal.current_changes:
         if change.fact and change.fact.status not in (Fact.Status.DRAFT, Fact.Status.ACTIVE):
             raise WrongState(

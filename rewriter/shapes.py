@@ -10,7 +10,7 @@ from typing import Annotated, Any, Protocol, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from corrections.knowledge.content import FactContent
-from emendo.validation import AS_TEXT, Input, Text, blank_as_none
+from emendo.validation import AS_TEXT, Id, Input, Text, blank_as_none
 from emendo.wording import is_storable
 from extraction.models import Analysis
 from rewriter.models import Change, Report
@@ -24,7 +24,6 @@ def _as_code(value: Any) -> Any:
     return blank_as_none(value.strip().lower()) if isinstance(value, str) else value
 
 
-Id = Annotated[int, Field(ge=1, lt=2**63)]
 Verdict = Annotated[Analysis.Verdict | None, BeforeValidator(_as_code)]
 Label = Annotated[str, Field(max_length=200), AS_TEXT]
 Note = Annotated[str, Field(max_length=5000), AS_TEXT]

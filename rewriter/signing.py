@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from emendo.errors import PermanentError, WrongState
-from rewriter.models.pipeline import Delivery
+from rewriter.models import Delivery
 
 TIMESTAMP, SIGNATURE = "X-Emendo-Timestamp", "X-Emendo-Signature"
 # Another machine's clock may be behind this one's, and would still pass the signature.

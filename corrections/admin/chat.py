@@ -22,8 +22,8 @@ class _Said(Input):
 
 def chat(admin: RecordAdmin, request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """Only moderators may send: a message can cost money, and teach."""
-    can_act = admin.has_act_permission(request)
-    if not (can_act if request.method == "POST" else admin.has_view_permission(request)):
+    may_act = admin.has_act_permission(request)
+    if not (may_act if request.method == "POST" else admin.has_view_permission(request)):
         raise PermissionDenied
     own = Conversation.objects.filter(owner=user_of(request))
     conversation = None if pk is None else get_object_or_404(own, pk=pk)
@@ -43,7 +43,7 @@ def chat(admin: RecordAdmin, request: HttpRequest, pk: int | None = None) -> Htt
         title="Chat",
         turns=conversation.turns.select_related("correction") if conversation else [],
         earlier=openings.exclude(conversation=conversation).distinct("conversation_id")[:_EARLIER],
-        can_act=can_act,
+        may_act=may_act,
         typed=typed,
         problem=problem,
         longest=LONGEST_MESSAGE,

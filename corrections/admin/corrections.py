@@ -72,7 +72,6 @@ class CorrectionAdmin(PagesAdmin):
             grounds=correction.grounds.select_related("fact", "document"),
             events=correction.events.select_related("user").reverse(),
             next_waiting=waiting.order_by("pk").values_list("pk", flat=True).first(),
-            can_act=self.has_act_permission(request),
         )
 
     @display(description="Correction")

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from unfold.admin import ModelAdmin
@@ -21,10 +21,22 @@ from emendo.errors import EmendoError
 _RESEARCH_SHOWN = 20
 
 
+class Standing(admin.SimpleListFilter):
+    title, parameter_name = "status", "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("used", "In use"), ("withdrawn", "Withdrawn")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Document]) -> QuerySet[Document]:
+        if self.value() is None:
+            return queryset
+        return queryset.filter(withdrawn_at__isnull=self.value() == "used")
+
+
 @admin.register(Document)
 class DocumentAdmin(ImportMixin):
     list_display = ("name", "site", "published", "status")
-    list_filter = (("withdrawn_at", admin.EmptyFieldListFilter), "is_sample")
+    list_filter = (Standing, "is_sample")
     search_fields = ("title", "url", "publisher", "text")
     import_kind = "documents"
     import_help = (
@@ -75,10 +87,7 @@ class DocumentAdmin(ImportMixin):
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if (document := self.get_object(request, object_id)) is None:
-            raise Http404
+        document = self.viewed(request, object_id)
         citing = Research.objects.filter(
             sources__contains=[{"document_id": document.pk, "counted": True}]
         )
@@ -89,7 +98,6 @@ class DocumentAdmin(ImportMixin):
             original=document,
             standing=Table().standing(document.url, is_document=True),
             citing=citing.select_related("fact").order_by("-pk")[:_RESEARCH_SHOWN],
-            can_act=self.has_act_permission(request),
         )
 
 

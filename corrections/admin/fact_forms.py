@@ -7,29 +7,16 @@ from django.http import QueryDict
 from unfold import widgets
 
 from corrections.models import Category, Verdict
+from emendo.admin.fields import day_field, text_field
 from emendo.admin.pages import as_typed
 from emendo.validation import is_web_address
 
 
-def _text(label: str, rows: int = 1, required: bool = False, **options: Any) -> forms.CharField:
-    widget: Any = widgets.UnfoldAdminTextInputWidget
-    if rows > 1:
-        widget = widgets.UnfoldAdminTextareaWidget(attrs={"rows": rows, "dir": "auto"})
-    return forms.CharField(
-        label=label, required=required, max_length=5000, widget=widget, **options
-    )
-
-
-def _day(label: str, help_text: str) -> forms.DateField:
-    widget = widgets.UnfoldAdminTextInputWidget(attrs={"type": "date"})
-    return forms.DateField(label=label, required=False, widget=widget, help_text=help_text)
-
-
 class SourceForm(forms.Form):
-    url = _text("Web address")
-    title = _text("Title")
-    published = _text("Published on")
-    excerpt = _text("The passage that shows it", rows=2)
+    url = text_field("Web address")
+    title = text_field("Title")
+    published = text_field("Published on")
+    excerpt = text_field("The passage that shows it", rows=2)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -42,7 +29,9 @@ SourceForms = forms.formset_factory(SourceForm, extra=4, max_num=100)
 
 
 class FactForm(forms.Form):
-    claim = _text("Claim", rows=2, required=True, help_text="One statement, as people make it.")
+    claim = text_field(
+        "Claim", rows=2, required=True, help_text="One statement, as people make it."
+    )
     verdict = forms.ChoiceField(
         label="The claim is",
         required=False,
@@ -56,9 +45,11 @@ class FactForm(forms.Form):
         empty_label="None",
         widget=widgets.UnfoldAdminSelectWidget,
     )
-    fact = _text("What is so", rows=3, help_text="Shown beside every verdict that rests on it.")
-    valid_from = _day("Holds from", "Leave both empty if time makes no difference.")
-    valid_until = _day("Holds until", "That day included.")
+    fact = text_field(
+        "What is so", rows=3, help_text="Shown beside every verdict that rests on it."
+    )
+    valid_from = day_field("Holds from", "Leave both empty if time makes no difference.")
+    valid_until = day_field("Holds until", "That day included.")
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:

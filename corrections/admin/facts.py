@@ -86,7 +86,6 @@ class FactAdmin(ImportMixin, PagesAdmin):
             fact=fact,
             superseded=list(fact.supersedes.order_by("pk")),
             history=history_of(fact),
-            may_act=self.has_act_permission(request),
         )
 
     def conflicts_panel(self, request: HttpRequest, pk: int) -> HttpResponse:

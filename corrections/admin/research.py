@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from unfold.decorators import display
@@ -79,10 +79,7 @@ class ResearchAdmin(RecordAdmin):
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if (research := self.get_object(request, object_id)) is None:
-            raise Http404
+        research = self.viewed(request, object_id)
         is_poll = bool(request.headers.get("HX-Request"))
         if is_poll and not research.is_open:
             return HttpResponse(headers={"HX-Refresh": "true"})
@@ -93,7 +90,6 @@ class ResearchAdmin(RecordAdmin):
             original=research,
             counted=[source for source in research.sources if source["counted"]],
             others=[source for source in research.sources if not source["counted"]],
-            can_act=self.has_act_permission(request),
         )
 
 

@@ -1,31 +1,23 @@
-from typing import Any
-
 from django import forms
 from unfold import widgets
 
 from corrections.models import Site
 from corrections.research import addresses
-
-
-def _line(**options: Any) -> forms.CharField:
-    return forms.CharField(widget=widgets.UnfoldAdminTextInputWidget, **options)
-
-
-def _day(**options: Any) -> forms.DateField:
-    widget = widgets.UnfoldAdminTextInputWidget(attrs={"type": "date"})
-    return forms.DateField(required=False, widget=widget, **options)
+from emendo.admin.fields import day_field, text_field
 
 
 class DocumentForm(forms.Form):
-    url = _line(label="Link", help_text="Where it was published. Research cites this address.")
+    url = text_field(
+        "Link", required=True, help_text="Where it was published. Research cites this address."
+    )
     text = forms.CharField(
         required=False,
         widget=widgets.UnfoldAdminTextareaWidget,
         help_text="Paste it, or leave this empty and Emendo fetches the page.",
     )
-    title = _line(required=False)
-    publisher = _line(required=False, help_text="Documents of one publisher count as one source.")
-    published = _day(label="Published on")
+    title = text_field()
+    publisher = text_field(help_text="Documents of one publisher count as one source.")
+    published = day_field(label="Published on")
 
 
 class ResearchForm(forms.Form):
@@ -34,7 +26,7 @@ class ResearchForm(forms.Form):
         widget=widgets.UnfoldAdminTextareaWidget(attrs={"rows": 3}),
         help_text="One statement that can stand alone, with names in place of “he” or “it”.",
     )
-    said_on = _day(help_text="A claim is judged as of the day it was said.")
+    said_on = day_field(help_text="A claim is judged as of the day it was said.")
     sample = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 

@@ -21,10 +21,9 @@ from emendo.api.paging import Since, only_page, page_of
 from emendo.api.routing import Who, route
 from emendo.api.shapes import Page
 from emendo.errors import EmendoError, InvalidInput
-from emendo.validation import AS_TEXT, Day, Input
+from emendo.validation import AS_TEXT, Day, Id, Input
 
 _ONE = "facts/<int:pk>"
-_Id = Annotated[int, Field(ge=1, lt=2**63)]
 _change = partial(route, reply=replies.FactDetails, who=Who.MODERATOR, also=[409])
 
 
@@ -46,11 +45,11 @@ class FactChange(content.FactContent, content.Remark):
 
 
 class Approval(Input):
-    supersedes: Annotated[list[_Id], Field(max_length=100)] = []
+    supersedes: Annotated[list[Id], Field(max_length=100)] = []
 
 
 class Supersession(Input):
-    by: _Id
+    by: Id
 
 
 class Withdrawal(content.Remark):

@@ -6,6 +6,7 @@ from django.conf import settings
 from corrections.verifier import grammar, questions
 from emendo.encoders.entailment import infer
 from emendo.meaning import reads_as_english
+from emendo.wording import is_negated
 
 # They name the kind of answer that is wanted, or link it to the subject.
 LIGHT_WORDS = frozenset(
@@ -39,7 +40,7 @@ def _same_form(one: str, other: str) -> bool:
     kinds = {questions.kind_of(query) for query in (one, other)}
     return (
         (len(kinds) == 1 or ("thing" in kinds and not kinds & _SPECIFIC_KINDS))
-        and grammar.is_negated(one) == grammar.is_negated(other)
+        and is_negated(one) == is_negated(other)
         and (kinds != {"person"} or _asks_whom(one) == _asks_whom(other))
         and {_tense(one), _tense(other)} != {"past", "present"}
     )

@@ -5,16 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from corrections.search.terms import fold, terms
+from emendo.meaning import CARDINALS
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth"
 _VALUES = {
-    **{word: value for value, word in enumerate(_SMALL.split())},
-    **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
+    **CARDINALS,
     **{word: value for value, word in enumerate(_ORDINALS.split(), start=2)},
 }
 _SCALES = {
@@ -65,14 +60,17 @@ def quantities(text: str) -> list[Quantity]:
 
 def _value(written: str) -> Decimal:
     total = current = Decimal(0)
+    scale = 1
     parts = re.findall(r"[\d.]+|point \w+|[a-z]+", written.replace(",", ""))
     for part in parts:
         if part in _SCALES:
-            current = (current or Decimal(1)) * _SCALES[part]
-            if _SCALES[part] >= 1000:
+            scale = _SCALES[part]
+            current = (current or Decimal(1)) * scale
+            if scale >= 1000:
                 total, current = total + current, Decimal(0)
         elif part == "half":
-            current += Decimal("0.5")
+            # "A million and a half" is half a million more.
+            current += Decimal("0.5") * scale
         elif part.startswith("point "):
             current += Decimal(f"0.{_VALUES[part.split()[1]]}")
         elif part[0].isdigit():
@@ -80,5 +78,5 @@ def _value(written: str) -> Decimal:
         elif part in _VALUES:
             # A year as it is spoken: "twenty nineteen".
             is_year = current == 20 and _VALUES[part] >= 10
-            current = current * (100 if is_year else 1) + _VALUES[part]
+            current, scale = current * (100 if is_year else 1) + _VALUES[part], 1
     return total + current

@@ -13,9 +13,7 @@ from corrections.knowledge.scope import Scope
 from corrections.models import Fact, Verdict
 from emendo.encoders.entailment import infer
 from emendo.meaning import numbers, reads_as_english, same_statements
-from emendo.wording import words
-
-_NEGATIONS = frozenset({"not", "no", "never", "cannot", "none", "nobody", "nothing", "neither"})
+from emendo.wording import is_negated
 
 
 @dataclass(frozen=True)
@@ -104,8 +102,4 @@ def _opposed(one: str, other: str) -> bool:
 
 
 def _denies(one: str, other: str) -> bool:
-    return numbers(one) == numbers(other) and _is_negated(one) != _is_negated(other)
-
-
-def _is_negated(text: str) -> bool:
-    return any(word in _NEGATIONS or word.endswith("n't") for word in words(text))
+    return numbers(one) == numbers(other) and is_negated(one) != is_negated(other)

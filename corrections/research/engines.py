@@ -7,6 +7,7 @@ from django.conf import settings
 from corrections.research.builtin.judge import BuiltinJudge
 from corrections.research.prompted import PromptedJudge
 from corrections.research.shapes import Judge
+from emendo.encoders.hub import short_name
 from emendo.llm import client_for
 from emendo.models import PromptVersion
 from emendo.prompts import active_prompt
@@ -24,7 +25,7 @@ class Setup:
 def setup_for(engine: str, group: str) -> Setup:
     if engine == "builtin":
         models = active_encoder().name, settings.EMENDO_NLI_MODEL
-        names = ", ".join(name.rstrip("/").rpartition("/")[2] for name in models)
+        names = ", ".join(short_name(name) for name in models)
         return Setup(engine, names, BuiltinJudge(models[0]))
     client, prompt = client_for(engine, group=group), active_prompt("research")
     return Setup(engine, client.model, PromptedJudge(client, prompt.text, group), prompt)

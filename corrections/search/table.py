@@ -35,10 +35,6 @@ class Table:
     def __len__(self) -> int:
         return len(self.vectors)
 
-    def compare(self, text: str, vector: Vectors) -> tuple[Scores, Scores]:
-        """Each row's cosine to the query: by meaning, and by words."""
-        return next(compare([self], [text], vector[np.newaxis]))
-
     def rows_with(self, term: str) -> int:
         return len(self._postings[term][0]) if term in self._postings else 0
 

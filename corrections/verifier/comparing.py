@@ -7,10 +7,10 @@ from django.conf import settings
 
 from corrections.claims.stance import Stance, stance_of
 from corrections.verifier import grammar, questions
-from corrections.verifier.grammar import content, figures, is_negated, names, share_found
+from corrections.verifier.grammar import content, figures, names, share_found
 from emendo.encoders.entailment import Inference, infer
 from emendo.meaning import reads_as_english
-from emendo.wording import fingerprint
+from emendo.wording import fingerprint, is_negated
 
 # NLI reads 512 tokens of a pair, and would miss whatever lies past them.
 _LONGEST_PAIR = 1500

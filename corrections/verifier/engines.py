@@ -8,6 +8,7 @@ from django.conf import settings
 from corrections.verifier.evidence import Findings
 from corrections.verifier.outcome import Case, Outcome
 from corrections.verifier.prompted import PromptedAdviser
+from emendo.encoders.hub import short_name
 from emendo.llm import client_for
 from emendo.models import PromptVersion
 
@@ -37,7 +38,7 @@ class BuiltinAdviser:
 
     @property
     def model(self) -> str:
-        return settings.EMENDO_NLI_MODEL.rstrip("/").rpartition("/")[2]
+        return short_name(settings.EMENDO_NLI_MODEL)
 
     def advise(self, case: Case, findings: Sequence[Findings]) -> None:
         return None

@@ -5,7 +5,7 @@ import re
 from corrections.research import prose
 from corrections.search.terms import terms
 from emendo.meaning import numbers
-from emendo.wording import words
+from emendo.wording import NEGATIONS, words
 
 
 def word_set(listed: str) -> frozenset[str]:
@@ -26,9 +26,8 @@ IRREGULAR_VERBS = word_set(
     "paid ran rose said sang sank sat saw sent shot sold spoke spoken stood struck taught thought "
     "told took went won wore written wrote"
 )
-_NEGATIONS = word_set("no not never cannot none nobody nothing neither nor")
 _FUNCTION_WORDS = (
-    AUXILIARIES | QUESTION_WORDS | DETERMINERS | PRONOUNS | PREPOSITIONS | _NEGATIONS
+    AUXILIARIES | QUESTION_WORDS | DETERMINERS | PRONOUNS | PREPOSITIONS | NEGATIONS
 ) | word_set("and or but if so than then also be been being yes actually really indeed very here")
 # Names that are spelled like function words.
 _NAMESAKE = re.compile(r"\b(?:U\.?S|WHO|May(?! I| we))\b")
@@ -70,10 +69,6 @@ def names(text: str) -> list[set[str]]:
     """The stems of each run of capitalised words, but for a lone word that opens the text."""
     runs = (run[0] for run in _NAME.finditer(text) if run.start() or " " in run[0])
     return [stems for run in runs if (stems := set(content(run)))]
-
-
-def is_negated(text: str) -> bool:
-    return any(word in _NEGATIONS or word.endswith("n't") for word in words(text))
 
 
 def is_verb(word: str) -> bool:

@@ -4,6 +4,7 @@ from django.conf import settings
 
 from corrections.knowledge.indexing import encode
 from corrections.verifier import grammar, questions
+from emendo.wording import is_negated
 from feedback.taste.encoders import active_encoder
 
 # Shares of the question's words: enough alone, and enough if the meanings are close as well.
@@ -26,7 +27,7 @@ def answers(query: str, text: str, context: str = "") -> bool:
 def shares_particulars(query: str, text: str) -> bool:
     """Whether it has the question's names and numbers, and the "not" of "Which is not...?"."""
     asked, stems = questions.core(query), set(grammar.content(text))
-    if grammar.is_negated(asked) and not (questions.is_closed(query) or grammar.is_negated(text)):
+    if is_negated(asked) and not (questions.is_closed(query) or is_negated(text)):
         return False
     named = (name & set(questions.subject_of(query)) for name in grammar.names(asked))
     return grammar.figures(asked) <= stems and all(name & stems for name in named if name)

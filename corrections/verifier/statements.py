@@ -5,6 +5,7 @@ import re
 from corrections.verifier import grammar, questions
 from corrections.verifier.objections import without_objection
 from corrections.verifier.outcome import Case
+from emendo.wording import is_negated
 
 _LONGEST_SHORT_ANSWER = 6
 _AUXILIARY = "|".join(grammar.AUXILIARIES)
@@ -27,7 +28,7 @@ def read(query: str, wrong: str, correction: str) -> Case:
     if questions.is_closed(query) and (reply := _YES_OR_NO.match(said)):
         said, denied = said[reply.end() :], reply[1].lower() == "no"
         # Before a sentence, "no" may only object. After a question's own "not", it is ambiguous.
-        if not (denied and (said or grammar.is_negated(query))):
+        if not (denied and (said or is_negated(query))):
             whole, yes_or_no = [questions.affirmed(query, denied=denied)], f"{reply[1].title()}."
     own = grammar.sentences(without_objection(said))
     if own:

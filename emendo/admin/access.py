@@ -63,8 +63,12 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):
         )
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
         user = form.instance
+        moderating = user.groups.filter(name__in=[Role.MODERATOR, Role.ADMIN])
+        did_moderate = moderating.exists()
+        super().save_related(request, form, formsets, change)
+        if did_moderate and not moderating.exists():
+            tokens.revoke(user.api_tokens.filter(role=Role.MODERATOR))
         may_enter = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
         User.objects.filter(pk=user.pk).update(is_staff=may_enter)
 

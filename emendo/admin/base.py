@@ -57,8 +57,17 @@ class RecordAdmin(ModelAdmin):
         """For actions, which are given `permissions=["act"]`."""
         return bool(super().has_change_permission(request))
 
+    def viewed(self, request: HttpRequest, pk: int | str) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        row = self.get_object(request, str(pk))
+        if row is None:
+            raise Http404
+        return row
+
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
-        frame = {**self.admin_site.each_context(request), "opts": self.opts}
+        frame = self.admin_site.each_context(request)
+        frame |= {"opts": self.opts, "may_act": self.has_act_permission(request)}
         return TemplateResponse(request, template, frame | context)
 
     def log_changes(self, request: HttpRequest, rows: Iterable[Model], what: str) -> None:

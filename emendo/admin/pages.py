@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from emendo.admin.base import RecordAdmin
 
@@ -20,14 +19,6 @@ class PagesAdmin(RecordAdmin):
         context = (extra_context or {}) | {"list_tabs": self._tabs(request)}
         response: HttpResponse = super().changelist_view(request, context)
         return response
-
-    def viewed(self, request: HttpRequest, pk: int | str) -> Any:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        row = self.get_object(request, str(pk))
-        if row is None:
-            raise Http404
-        return row
 
     def _tabs(self, request: HttpRequest) -> list[dict[str, Any]]:
         if not self.tab_field:

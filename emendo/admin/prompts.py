@@ -77,7 +77,6 @@ class PromptVersionAdmin(PagesAdmin):
             versions=versions,
             amendments=sorted(in_force, key=lambda each: -each.pk),
             joined=prompts.served_text(version)[len(version.text) :] if version.active else "",
-            may_act=self.has_act_permission(request),
             **(_comparison(version, other) if other else {}),
         )
 

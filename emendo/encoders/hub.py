@@ -80,3 +80,8 @@ def folder_of(name: str) -> str:
         raise EmendoError(
             f"Cannot download the model {name} from {constants.ENDPOINT}: {cause}."
         ) from error
+
+
+def short_name(name: str) -> str:
+    """Without its publisher, or the folders above it."""
+    return name.rstrip("/").rpartition("/")[2]

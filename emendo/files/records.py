@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 from emendo.errors import InvalidInput
@@ -14,7 +12,6 @@ from emendo.files.decoding import decode
 from emendo.files.delimited import read_table
 from emendo.files.json_text import is_json, json_lines, parse_json
 from emendo.files.limits import check_rows, check_size
-from emendo.files.opening import read_with
 from emendo.files.tables import Table, Vocabulary, name_of, squashed, table_of
 from emendo.files.workbook import read_sheets
 
@@ -35,13 +32,6 @@ class Record:
 
 # Given a JSON document or line, returns the rows in it, or None if it is not of this format.
 OwnFormat = Callable[[Any], list[dict[str, Any]] | None]
-
-
-def read_records(
-    path: Path, *, fields: Collection[str], date_fields: Collection[str] = (), max_bytes: int
-) -> list[Record]:
-    parse = partial(parse_records, fields=fields, date_fields=date_fields, max_bytes=max_bytes)
-    return read_with(parse, path, max_bytes)
 
 
 def parse_records(

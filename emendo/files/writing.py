@@ -1,4 +1,4 @@
-"""Writes records one at a time, in a form that `read_records` reads back."""
+"""Writes records one at a time, in a form that `parse_records` reads back."""
 
 import codecs
 from collections.abc import Iterable, Sequence

@@ -27,8 +27,9 @@ def cap_bodies(respond: View) -> View:
 
 
 def _limit(request: HttpRequest) -> int:
-    # A token is checked before its request's body is read.
-    if is_api(request) and "Authorization" in request.headers:
+    # A token is checked before its request's body is read. A webhook has none, and is read first.
+    is_webhook = request.path_info.startswith("/api/webhooks/")
+    if is_api(request) and "Authorization" in request.headers and not is_webhook:
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     if request.user.is_staff and not is_api(request):
         return int(max(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.EMENDO_MAX_IMPORT_BYTES))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 # Each request to these can start calls to a language model, or to the web.
-_COSTLY = {"correct", "query", "reports", "research", "sources", "webhooks"}
+_COSTLY = {"correct", "query", "reports", "research", "snippets", "sources", "webhooks"}
 
 
 class PostThrottle(BaseThrottle):

@@ -16,7 +16,7 @@ from emendo.admin.base import RecordAdmin, user_of
 from emendo.errors import WrongState
 from emendo.wording import storable
 from extraction.factcheck import archive, backlog, rulings
-from extraction.models import Analysis, Entity, Snippet
+from extraction.models import Analysis, Entity, Snippet, Source
 
 _SHOWN = 10
 # The list's filters, by the name that a panel is asked with.
@@ -82,10 +82,7 @@ class SnippetAdmin(RecordAdmin):
         ]
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
-        self._require_view(request)
-        snippet = self.get_object(request, object_id)
-        if snippet is None:
-            raise Http404
+        snippet = self.viewed(request, object_id)
         links = ("facts", "related_facts", "prompts")
         history = snippet.analyses.select_related("moderator").prefetch_related(*links)
         analyses = list(history.order_by("-pk"))
@@ -98,7 +95,6 @@ class SnippetAdmin(RecordAdmin):
             history=analyses,
             entity=Entity.objects.filter(snippet=snippet).select_related("source").first(),
             verdicts=Analysis.Verdict.choices,
-            may_act=self.has_act_permission(request),
         )
 
     def relying_panel(self, request: HttpRequest) -> HttpResponse:
@@ -115,6 +111,10 @@ class SnippetAdmin(RecordAdmin):
             "earlier_count": earlier.count(),
             "query": f"{lookup}={pk}",
         }
+        if name == "prompt":
+            # Extraction's prompts are recorded on a source's run.
+            sources = Source.objects.filter(run__prompts=pk).only("title").order_by("-pk")
+            context |= {"sources": sources[:_SHOWN], "source_count": sources.count()}
         return render(request, "extraction/relying.html", context)
 
     def near_panel(self, request: HttpRequest) -> HttpResponse:

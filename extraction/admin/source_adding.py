@@ -66,7 +66,7 @@ class AddingMixin(RecordAdmin):
             self.get_queryset(request).filter(pk__in=ids).order_by("pk")
         )
         template = "batch" if request.headers.get("HX-Request") else "added"
-        shown |= {"title": "Added sources", "can_act": self.has_act_permission(request)}
+        shown |= {"title": "Added sources", "may_act": self.has_act_permission(request)}
         return self.page(request, f"extraction/source/{template}.html", **shown)
 
 
@@ -105,6 +105,7 @@ def _receive(
         metadata=metadata,
         name=given.name,
         owner=user_of(request),
+        may_edit=request.user.has_perm("extraction.change_source"),
         again=again,
         reading_seconds=time.monotonic() - started,
     )

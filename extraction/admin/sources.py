@@ -149,7 +149,7 @@ class SourceAdmin(AddingMixin):
 
     def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         may = {
-            "can_act": self.has_act_permission(request),
+            "may_act": self.has_act_permission(request),
             "can_decide": user_of(request).has_perm("extraction.change_entity"),
         }
         return self.page(request, f"extraction/{template}.html", **context | may)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from pydantic import model_validator
 from rest_framework.request import Request
 
-from emendo.api.access import token_of
+from emendo.api.access import is_moderator, token_of
 from emendo.api.routing import route
 from emendo.errors import InvalidInput
 from emendo.metadata import Metadata
@@ -54,6 +54,7 @@ def add(request: Request, body: NewSource) -> Any:
         metadata=body.metadata,
         name=given.name,
         owner=token_of(request).user,
+        may_edit=is_moderator(request),
         again=body.again,
         reading_seconds=time.monotonic() - started,
     )

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Prefetch, Q
 from django.db.models.functions import Abs, Coalesce, Random
+from django.utils import timezone
 
 from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
 from extraction.models.review import ReviewStep
@@ -32,8 +34,9 @@ class EntityQuerySet(models.QuerySet["Entity"]):
         return self.filter(_UNDECIDED)
 
     def open_to_review(self) -> Self:
-        """A claim that was reported as false is in other hands."""
-        reported = ReviewStep.objects.filter(kind=ReviewStep.Kind.REPORTED)
+        """A claim that was just reported as false is in other hands. Its worth can wait."""
+        since = timezone.now() - timedelta(hours=settings.EMENDO_REVIEW_MEMORY_HOURS)
+        reported = ReviewStep.objects.filter(kind=ReviewStep.Kind.REPORTED, created_at__gte=since)
         return self.undecided().exclude(pk__in=reported.values("entity"))
 
     def real(self) -> Self:
@@ -158,6 +161,12 @@ class Entity(models.Model):
     def is_pinned(self) -> bool:
         """A person added, edited or decided it, so reprocessing leaves it as it is."""
         return self.edited or self.decision_id is not None
+
+    @property
+    def is_altered(self) -> bool:
+        """A ruling on its verdict sets `edited` too, and changes neither of these."""
+        as_found = (self.extracted_text, self.extracted_type)
+        return self.edited and (self.text, self.entity_type) != as_found
 
     @property
     def is_checked_claim(self) -> bool:

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import Any
 
 from emendo.errors import InvalidInput
-from extraction.readers.cleaning import fold
+from extraction.readers.cleaning import single_spaced
 from extraction.readers.cues import Cue, segments_of
 from extraction.readers.header import read_header
 from extraction.readers.times import OFFSET, seconds
@@ -37,7 +37,7 @@ IDENTIFIER = re.compile(r"(?=.*\d)[\w/-]+")
 
 
 def recognises(text: str) -> bool:
-    opening = [fold(line)[:60] for line in text.split("\n", 40)[:40]]
+    opening = [single_spaced(line)[:60] for line in text.split("\n", 40)[:40]]
     # Without the signature, "3.5 --> 4.0 is a rise" is prose.
     return bool(SIGNATURE.match(text)) or any(
         (timing and (":" in timing["start"] or not timing["text"])) or BROKEN_TIMING.match(line)
@@ -47,7 +47,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Transcript:
     text, title = _without_preface(text)
-    lines = [fold(line) for line in text.split("\n")]
+    lines = [single_spaced(line) for line in text.split("\n")]
     signature = SIGNATURE.match(text)
     metadata, length = read_header(text[signature.end() :].split("\n") if signature else lines)
     if not signature:
@@ -66,7 +66,7 @@ def _without_preface(text: str) -> tuple[str, dict[str, Any]]:
     if not preface:
         return text, {}
     lines = preface[0].split("\n")
-    metadata = read_header(lines)[0] or {"title": fold(preface[0])[:200]}
+    metadata = read_header(lines)[0] or {"title": single_spaced(preface[0])[:200]}
     return "\n" * (len(lines) - 1) + text[preface.end() :], metadata
 
 

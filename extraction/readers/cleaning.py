@@ -32,13 +32,13 @@ def normalise(text: str) -> str:
     return PILE_OF_MARKS.sub(r"\1", SURROGATE.sub("\ufffd", text))
 
 
-def fold(text: str) -> str:
+def single_spaced(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def speech(text: str) -> str:
     """What was said; empty if that is only sounds and punctuation."""
-    text = fold(SOUND_CUE.sub(" ", fold(text)))
+    text = single_spaced(SOUND_CUE.sub(" ", single_spaced(text)))
     return text if any(map(_carries_meaning, text)) else ""
 
 

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from emendo.errors import InvalidInput
 from emendo.files.archives import opened_archive
 from extraction.readers import captions
-from extraction.readers.cleaning import fold
+from extraction.readers.cleaning import single_spaced
 from extraction.readers.plain import LEADING_STAMP
 from extraction.readers.speakers import is_name
 from extraction.readers.table import names_columns
@@ -50,7 +50,7 @@ def _paragraphs(parent: Element) -> Iterator[str]:
             is_title = style is not None and "Title" in style.attrib.values()
             yield ("# " if is_title else "") + _text(element).strip()
         elif _tag(element) == "tr":
-            yield _turn([fold(_text(cell)) for cell in element.iterfind("{*}tc")])
+            yield _turn([single_spaced(_text(cell)) for cell in element.iterfind("{*}tc")])
         elif _tag(element) not in UNSEEN:
             yield from _paragraphs(element)
 

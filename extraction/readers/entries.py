@@ -10,7 +10,7 @@ from typing import Any
 from emendo.errors import InvalidInput
 from emendo.files.limits import check_rows
 from emendo.files.tables import squashed
-from extraction.readers.cleaning import ends_sentence, fold, normalise
+from extraction.readers.cleaning import ends_sentence, normalise, single_spaced
 from extraction.readers.cues import Cue, segments_of
 from extraction.readers.time_columns import Span, spans_of
 from extraction.transcript import Segment
@@ -86,7 +86,7 @@ def _with_one_spelling_of_names(entries: list[Entry]) -> Iterator[Entry]:
     spellings: dict[str, str] = {}
     names = {}
     for typed, _ in Counter(entry.speaker for entry in entries).most_common():
-        name = fold(normalise(typed)).rstrip(":")
+        name = single_spaced(normalise(typed)).rstrip(":")
         key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
         names[typed] = spellings.setdefault(key, name)
     return (replace(entry, speaker=names[entry.speaker]) for entry in entries)

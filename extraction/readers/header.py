@@ -6,7 +6,7 @@ from typing import Any
 
 from emendo.files import dates
 from extraction.readers import title
-from extraction.readers.cleaning import ends_sentence, fold
+from extraction.readers.cleaning import ends_sentence, single_spaced
 
 FIELD = re.compile(r"\**([A-Za-z][A-Za-z _-]{1,24})\**:\** (.+)")
 MAX_LINES = 60
@@ -41,7 +41,7 @@ IGNORED_NAMES = frozenset(
 
 def read_header(lines: list[str]) -> tuple[dict[str, Any], int]:
     """The metadata, and the number of lines that it takes."""
-    opening = [fold(line) for line in lines[:MAX_LINES]]
+    opening = [single_spaced(line) for line in lines[:MAX_LINES]]
     fields, length = _fields(opening)
     if not fields:
         fields, length = _fields_under_title(opening) or (fields, length)
@@ -62,7 +62,7 @@ def metadata_of(fields: dict[str, str], order: dates.Order = "any") -> dict[str,
 def date_warnings(text: str) -> list[str]:
     """For a transcript that yielded no date: says why, if its opening lines offered one."""
     for number, line in enumerate(text.split("\n", MAX_LINES)[:MAX_LINES], 1):
-        field = FIELD.fullmatch(fold(line))
+        field = FIELD.fullmatch(single_spaced(line))
         if field and METADATA_NAMES.get(_name_of(field)) == "recorded_at":
             meanings = sorted(set(dates.readings(field[2]).values()))
             cause = f"could be {' or '.join(meanings)}" if len(meanings) > 1 else "was not read"

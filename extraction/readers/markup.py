@@ -3,7 +3,7 @@
 import html
 import re
 
-from extraction.readers.cleaning import fold, normalise
+from extraction.readers.cleaning import normalise, single_spaced
 
 VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
 WORD_TIME = re.compile(r"<\d+:[\d:.]+>")
@@ -19,7 +19,7 @@ ENTITY = re.compile(r"&#?\w{1,30};")
 def without_markup(line: str) -> str:
     text = TAG.sub("", SPACE.sub(" ", VOICE.sub("", line)))
     # An entity can spell a control character, so the result is normalised again.
-    return fold(normalise(ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
+    return single_spaced(normalise(ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
 
 
 def voices(lines: list[str]) -> list[tuple[str | None, list[str]]]:

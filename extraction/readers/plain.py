@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from extraction.readers.cleaning import ends_sentence, fold, speech
+from extraction.readers.cleaning import ends_sentence, single_spaced, speech
 from extraction.readers.header import RULE, read_header
 from extraction.readers.speakers import could_be_name, is_name, split_labels
 from extraction.readers.times import MERIDIEM, Timeline
@@ -40,7 +40,7 @@ class Line:
 def read(text: str) -> Transcript:
     raw = text.split("\n")
     metadata, length = read_header(raw)
-    texts = [_without_marks(fold(line)) for line in raw[length:]]
+    texts = [_without_marks(single_spaced(line)) for line in raw[length:]]
     lines = _with_name_lines(_with_labels(_with_stamps(texts)))
     return without_title(Transcript(tuple(_segments(lines)), metadata))
 

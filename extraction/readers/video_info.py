@@ -10,7 +10,7 @@ from emendo.files.decoding import decode
 from emendo.files.json_text import parse_json
 from emendo.files.limits import check_size
 from emendo.files.opening import read_with
-from extraction.readers.cleaning import fold, normalise
+from extraction.readers.cleaning import normalise, single_spaced
 from extraction.readers.entries import parts_of, written
 from extraction.readers.header import metadata_of
 
@@ -53,4 +53,4 @@ def read_info(data: bytes) -> dict[str, Any]:
 
 
 def _clean(value: Any) -> str:
-    return fold(normalise(written(value)))
+    return single_spaced(normalise(written(value)))

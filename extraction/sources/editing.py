@@ -14,7 +14,7 @@ from extraction import entities
 from extraction.factcheck import backlog
 from extraction.kinds import EntityType
 from extraction.models import Entity, Run, Snippet, Source
-from extraction.readers.cleaning import fold, normalise
+from extraction.readers.cleaning import normalise, single_spaced
 from extraction.sources.paragraphs import paragraphs_of
 
 Reach = Literal["paragraph", "turn", "all"]
@@ -39,7 +39,7 @@ def change_details(source: Source, changes: Mapping[str, Any]) -> list[str]:
 @transaction.atomic
 def name_speaker(source: Source, offset: int, name: str, reach: Reach) -> int:
     """Says who speaks the paragraph that starts at `offset`. Returns how many paragraphs change."""
-    source, speaker = locked(source), fold(normalise(name)) or None
+    source, speaker = locked(source), single_spaced(normalise(name)) or None
     _require_no_storing(source)
     paragraphs = paragraphs_of(source.transcript)
     chosen = next((each for each in paragraphs if each.start == offset), None)

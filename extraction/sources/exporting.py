@@ -14,7 +14,7 @@ from extraction.kinds import EntityType
 from extraction.models import Source
 from extraction.sources.recording import link_at
 from extraction.sources.report import markdown_report
-from extraction.terminal import clock
+from extraction.transcript import clock
 
 _COLUMNS = (
     *("id", "entity_type", "text", "verdict", "explanation", "speaker", "time", "link", "quote"),

@@ -35,10 +35,13 @@ def receive(
     metadata: Metadata | None = None,
     name: str = "",
     owner: User | None = None,
+    may_edit: bool = False,
     again: bool = False,
     reading_seconds: float = 0,
 ) -> Receipt:
-    """With `again`, a known source is reprocessed, and takes the metadata that is given now."""
+    """With `again`, a known source is reprocessed, and takes the metadata that is given now.
+
+    Another owner's source takes metadata only with `may_edit`."""
     details = starting.details_of(transcript, metadata)
     lock_until_commit(f"transcript {transcript.words_digest}")
     known = _known(transcript, details)
@@ -53,7 +56,8 @@ def receive(
             )
         )
     replaces = again or known.latest_run.status == Run.Status.FAILED
-    amendment = _amend(known, details, owner, replaces)
+    may_change = may_edit or owner in (None, known.owner)
+    amendment = _amend(known, details, may_change, replaces)
     known = editing.locked(known)
     outcome = _carry_on(known, again)
     notice = f"This transcript is known, as source {known.pk}. {outcome} {amendment}".strip()
@@ -101,12 +105,9 @@ def _is_first_language_model_run(source: Source, engine: str) -> bool:
     return not has_results and bool(engines.prompts_for(engine))
 
 
-def _amend(source: Source, details: Metadata, sender: User | None, replaces: bool) -> str:
+def _amend(source: Source, details: Metadata, may_change: bool, replaces: bool) -> str:
     """New metadata fills what is empty, and adds to lists. Says what was taken and what not."""
     stored, taken, left = source.metadata, {}, []
-    may_change = (
-        sender is None or sender == source.owner or sender.has_perm("extraction.change_source")
-    )
     for name, given in details.given().items():
         old = stored.get(name)
         new = list(dict.fromkeys([*(old or []), *given])) if isinstance(given, list) else given

@@ -12,7 +12,7 @@ from extraction.kinds import ClaimType, EntityType, Stance
 from extraction.models import Entity, Source
 from extraction.pipeline.quotes import locate
 from extraction.pipeline.shapes import Finding, Span
-from extraction.readers.cleaning import fold, normalise
+from extraction.readers.cleaning import normalise, single_spaced
 from extraction.review import decisions
 from extraction.sources.editing import locked
 from feedback.models import Verdict
@@ -25,11 +25,11 @@ _IMPORTANCE = 8
 def add_claim(source: Source, user: User, quote: str, near: int = 0, text: str = "") -> Entity:
     """`near` tells apart the places where the same words are said. The claim counts as accepted."""
     source = locked(source)
-    span = _place(fold(normalise(quote)), source.text, near)
+    span = _place(single_spaced(normalise(quote)), source.text, near)
     quote = source.text[slice(*span)]
     finding = Finding(
         entity_type=EntityType.CLAIM,
-        text=fold(normalise(text)) or quote,
+        text=single_spaced(normalise(text)) or quote,
         importance=_IMPORTANCE,
         quote=quote,
         span=span,

@@ -11,7 +11,7 @@ from extraction.models import Entity, Source
 from extraction.sources import findings
 from extraction.sources.paragraphs import paragraphs_of
 from extraction.sources.recording import link_at
-from extraction.terminal import clock
+from extraction.transcript import clock
 
 # Markup anywhere in a line, and what would start a list or a rule at its beginning.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]")

@@ -1,7 +1,7 @@
 from django import template
 
 from extraction.sources.recording import link_at
-from extraction.terminal import clock
+from extraction.transcript import clock
 
 register = template.Library()
 register.filter(clock)

@@ -9,6 +9,7 @@ from unfold import widgets
 
 from corrections.admin.fact_forms import FactForm
 from corrections.knowledge.content import content_of
+from emendo.admin.fields import day_field, text_field
 from emendo.admin.pages import as_typed
 from emendo.errors import InvalidInput
 from emendo.validation import parse
@@ -25,25 +26,16 @@ _SECTIONS = [
 _AMENDMENT_FIELDS = ("section", "target", "action", "name", "content", "rationale")
 
 
-def _text(label: str, rows: int = 1, **options: Any) -> forms.CharField:
-    widget: Any = widgets.UnfoldAdminTextInputWidget
-    if rows > 1:
-        widget = widgets.UnfoldAdminTextareaWidget(attrs={"rows": rows, "dir": "auto"})
-    return forms.CharField(label=label, required=False, widget=widget, **options)
-
-
 def _choice(label: str, choices: Sequence[tuple[str, Any]], **options: Any) -> forms.ChoiceField:
     widget = widgets.UnfoldAdminSelectWidget
     return forms.ChoiceField(label=label, choices=choices, required=False, widget=widget, **options)
 
 
 class StartForm(forms.Form):
-    text = _text("What was said", rows=3, help_text="Emendo checks it, then works on your report.")
-    recorded_at = forms.DateField(
-        label="Said on",
-        required=False,
-        widget=widgets.UnfoldAdminTextInputWidget(attrs={"type": "date"}),
+    text = text_field(
+        "What was said", rows=3, help_text="Emendo checks it, then works on your report."
     )
+    recorded_at = day_field("Said on")
     snippet = forms.IntegerField(
         label="Or the number of a snippet",
         required=False,
@@ -54,7 +46,7 @@ class StartForm(forms.Form):
         "The verdict should be", [("", "Not sure"), *Analysis.Verdict.choices]
     )
     reason = _choice("What is wrong", [("", "Something else"), *Report.Reason.choices])
-    content = _text("In your own words", rows=3)
+    content = text_field("In your own words", rows=3)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -66,12 +58,14 @@ class StartForm(forms.Form):
 class AmendmentForm(forms.Form):
     section = _choice("Kind", _SECTIONS)
     target = _choice("For the prompt", [])
-    content = _text("Text", rows=3, help_text="A general rule. Do not paste in the reported words.")
-    name = _text(
+    content = text_field(
+        "Text", rows=3, help_text="A general rule. Do not paste in the reported words."
+    )
+    name = text_field(
         "Name", help_text="A category needs one. By its name a rule can be replaced later."
     )
     action = _choice("What to do", Change.Action.choices)
-    rationale = _text("Why")
+    rationale = text_field("Why")
 
     def __init__(self, *args: Any, stages: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -92,8 +86,8 @@ class EditForm(forms.Form):
         [("", "Choose"), *Analysis.Verdict.choices],
         help_text="The change is tested against this.",
     )
-    expected_impact = _text("What it should change", rows=2)
-    note = _text("Note for the timeline")
+    expected_impact = text_field("What it should change", rows=2)
+    note = text_field("Note for the timeline")
 
     def __init__(
         self, data: QueryDict | None, proposal: Proposal, target: Target, *, most_changes: int

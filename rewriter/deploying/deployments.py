@@ -4,9 +4,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from corrections.knowledge import categories, facts
 from corrections.knowledge import changes as fact_changes
-from corrections.knowledge import facts
-from corrections.models import Category, Fact
+from corrections.models import Fact
 from emendo import prompts
 from emendo.errors import WrongState
 from rewriter import lifecycle
@@ -30,7 +30,7 @@ def deploy(proposal: Proposal, experiment: Experiment, approver: User | None) ->
         if change.fact:
             deployment.facts.add(_approve_fact(change, change.fact, approver))
         elif change.section == Change.Section.CATEGORIES and not proposal.stage:
-            Category.objects.get_or_create(name__iexact=change.name, defaults={"name": change.name})
+            categories.named([change.name])
     deployment.versions.set(prompts.amend(amendments, approver))
     deployment.amendments.set(amendments)
     Control.objects.bulk_create(

@@ -19,7 +19,7 @@ class DeploymentQuerySet(models.QuerySet["Deployment"]):
 
 
 class Deployment(models.Model):
-    """The record of applying a proposal. `rewriter.deployments` makes and withdraws it."""
+    """The record of applying a proposal. `rewriter.deploying` makes and withdraws it."""
 
     proposal = models.OneToOneField(Proposal, models.CASCADE, related_name="deployment")
     experiment = models.ForeignKey("Experiment", models.CASCADE, related_name="+")

@@ -17,16 +17,3 @@ class Pipeline(models.Model):
 
     def __str__(self) -> str:
         return self.stage
-
-
-class Delivery(models.Model):
-    """A webhook that was taken in, remembered for as long as its signature would pass."""
-
-    signature = models.CharField(max_length=80, unique=True)
-    signed_at = models.DateTimeField(db_index=True)
-
-    class Meta:
-        verbose_name_plural = "deliveries"
-
-    def __str__(self) -> str:
-        return f"webhook of {self.signed_at}"

@@ -82,3 +82,16 @@ class Report(models.Model):
         """The verdict that a moderator asked for. Anyone else's is only a reason to look."""
         implied = Analysis.Verdict.OPINION if self.reason == self.Reason.OPINION else ""
         return (self.expected_verdict or implied) if self.by_moderator else ""
+
+
+class Delivery(models.Model):
+    """A webhook that was taken in, remembered for as long as its signature would pass."""
+
+    signature = models.CharField(max_length=80, unique=True)
+    signed_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return f"webhook of {self.signed_at}"

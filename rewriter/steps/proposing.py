@@ -92,7 +92,7 @@ def _refuse(proposal: Proposal, why: str) -> None:
     """It costs a refinement, and the model is told why."""
     is_last = proposal.refinement_count >= settings.EMENDO_TRIAL_REFINEMENTS
     step = Next.PERSON if is_last else Next.REFINE
-    evaluation = Evaluation(Decision.REFINE, step, why, None, [], [], [why], is_last, [])
+    evaluation = Evaluation(Decision.REFINE, step, why, None, [], [], [why], is_last)
     with lifecycle.unmoved(proposal) as current:
         current.evaluation = evaluation.as_json()
         if is_last:

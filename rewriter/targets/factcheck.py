@@ -8,14 +8,14 @@ from django.db.models import Q
 from corrections.knowledge.scope import Scope
 from emendo.errors import EmendoError
 from extraction.factcheck import checking, engines, shapes, stages
-from extraction.factcheck.neighbours import nearest
 from extraction.models import Analysis, Snippet
 from extraction.models.snippet import SnippetQuerySet
 from extraction.pipeline.shapes import Estimate
-from rewriter.targets.protocol import BASELINE, Answer, Case, Variant, agrees
+from rewriter.targets.protocol import BASELINE, Answer, Case, Variant
+from rewriter.targets.snippets import SnippetTarget
 
 
-class FactCheckTarget:
+class FactCheckTarget(SnippetTarget):
     stages = ("analyse", "detect")
     reads_facts = True
 
@@ -31,26 +31,6 @@ class FactCheckTarget:
     @property
     def deterministic(self) -> bool:
         return self._setup().deterministic
-
-    def cases(self, ids: Sequence[int]) -> list[Case]:
-        rows = self._by_id(ids)
-        found = (rows[pk] for pk in ids if pk in rows)
-        return [Case(row.pk, row.text, row.verdict if row.is_ruled else None) for row in found]
-
-    def confirmed(self, limit: int) -> list[int]:
-        latest = self._snippets.confirmed().order_by("-analysis_id")
-        return list(latest.values_list("pk", flat=True)[:limit])
-
-    def similar(
-        self, texts: Sequence[str], categories: Collection[str], limit: int, floor: float
-    ) -> list[tuple[int, float]]:
-        near = nearest(texts, among=self._snippets, limit=limit, floor=floor)
-        found = {snippet.pk: similarity for snippet, similarity in near}
-        if categories:
-            alike = self._snippets.filter(analysis__categories__has_any_keys=list(categories))
-            others = alike.exclude(pk__in=found).order_by("-pk").values_list("pk", flat=True)
-            found |= dict.fromkeys(others[: limit - len(found)], 0.0)
-        return list(found.items())
 
     def relying_on(self, facts: Collection[int], amendments: Collection[int]) -> list[int]:
         made_with = Analysis.objects.filter(
@@ -77,9 +57,6 @@ class FactCheckTarget:
             for result in stages.check(self._setup(variant, group), stored)
         ]
 
-    def judge(self, case: Case, answer: Answer) -> bool:
-        return agrees(case, answer)
-
     def reprocess(self, ids: Sequence[int]) -> dict[int, EmendoError]:
         # A model may answer otherwise when asked again, so a disputed result is never up to date.
         Analysis.objects.filter(snippet__in=ids, reports__isnull=False).update(basis="")
@@ -89,9 +66,6 @@ class FactCheckTarget:
     @property
     def _snippets(self) -> SnippetQuerySet:
         return Snippet.objects.ours().filter(is_sample=self.sample)
-
-    def _by_id(self, ids: Sequence[int]) -> dict[int, Snippet]:
-        return self._snippets.select_related("analysis").defer("vector").in_bulk(ids)
 
     def _new_setup(self, variant: Variant = BASELINE, group: str = "") -> shapes.Setup:
         return engines.setup_for(

@@ -18,20 +18,20 @@ from emendo.errors import EmendoError, WrongState
 from emendo.llm import budget
 from emendo.llm.side_by_side import side_by_side
 from emendo.models import Amendment, ModelCall
-from extraction.factcheck.neighbours import nearest
 from extraction.factcheck.snippets import store_output
 from extraction.models import Snippet
 from extraction.models.snippet import SnippetQuerySet
 from extraction.pipeline.shapes import Estimate
 from rewriter import pipelines
 from rewriter.models.pipeline import Pipeline
-from rewriter.targets.protocol import BASELINE, Answer, Case, Variant, agrees
+from rewriter.targets.protocol import BASELINE, Answer, Case, Variant
+from rewriter.targets.snippets import SnippetTarget
 
 Output = dict[str, Any]
 _LONGEST_VERDICT = 200
 
 
-class HttpTarget:
+class HttpTarget(SnippetTarget):
     """Its cases are the snippets that were posted with its stage."""
 
     reads_amendments = True
@@ -47,22 +47,6 @@ class HttpTarget:
     @property
     def deterministic(self) -> bool:
         return self._pipeline is not None and self._pipeline.deterministic
-
-    def cases(self, ids: Sequence[int]) -> list[Case]:
-        return [Case(s.pk, s.text, s.verdict if s.is_ruled else None) for s in self._in_order(ids)]
-
-    def confirmed(self, limit: int) -> list[int]:
-        latest = self._snippets.confirmed().order_by("-analysis_id")
-        return list(latest.values_list("pk", flat=True)[:limit])
-
-    def similar(
-        self, texts: Sequence[str], categories: Collection[str], limit: int, floor: float
-    ) -> list[tuple[int, float]]:
-        near = nearest(texts, among=self._snippets, limit=limit, floor=floor)
-        found = {snippet.pk: similarity for snippet, similarity in near}
-        alike = self._snippets.filter(analysis__categories__has_any_keys=list(categories))
-        others = alike.exclude(pk__in=found).order_by("-pk").values_list("pk", flat=True)
-        return [*found.items(), *((pk, 0.0) for pk in others[: limit - len(found)])]
 
     def relying_on(self, facts: Collection[int], amendments: Collection[int]) -> list[int]:
         """A posted result does not say what made it, so all that came later are taken to."""
@@ -83,13 +67,10 @@ class HttpTarget:
     def run(
         self, cases: Sequence[Case], variant: Variant, group: str
     ) -> Sequence[Answer | EmendoError]:
-        stored = {snippet.pk: snippet for snippet in self._in_order([case.id for case in cases])}
+        stored = self._by_id([case.id for case in cases])
         snippets = [stored.get(case.id) or Snippet(pk=case.id, text=case.text) for case in cases]
         outputs = self._ask(snippets, variant, "experiment", group)
         return [each if isinstance(each, EmendoError) else _answer(each) for each in outputs]
-
-    def judge(self, case: Case, answer: Answer) -> bool:
-        return agrees(case, answer)
 
     def reprocess(self, ids: Sequence[int]) -> dict[int, EmendoError]:
         snippets = [s for s in self._in_order(ids) if not s.is_ruled]
@@ -109,10 +90,6 @@ class HttpTarget:
     @property
     def _snippets(self) -> SnippetQuerySet:
         return Snippet.objects.real().filter(stage=self.stage)
-
-    def _in_order(self, ids: Sequence[int]) -> list[Snippet]:
-        rows = self._snippets.select_related("analysis").defer("vector").in_bulk(ids)
-        return [rows[pk] for pk in ids if pk in rows]
 
     def _ask(
         self, snippets: Sequence[Snippet], variant: Variant, purpose: str, group: str

@@ -1,7 +1,7 @@
 """Tests a change against the baseline, and rules on it. Knows no database and no pipeline.
 
     plan = Plan(reported=[7], neighbours=[8, 9], controls=[1, 2, 3], refinement=0)
-    plan.least_runs, plan.most_runs        # for the estimate of cost
+    plan.least_runs                        # for the estimate of cost
     trial = run_trial(plan, runner)
     evaluation = evaluate(trial)
     evaluation.next                        # what to do with the proposal

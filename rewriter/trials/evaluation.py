@@ -34,7 +34,6 @@ class Evaluation:
     regressions_detected: list[str]
     refinement_suggestions: list[str]
     human_review_required: bool  # If so, it must not be deployed automatically.
-    failures: list[CaseResult]  # To feed back to whoever refines it.
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -68,7 +67,6 @@ def evaluate(
         regressions_detected=_described(trial, Outcome.LOST, name),
         refinement_suggestions=[_suggestion(case, name(case.case)) for case in failures],
         human_review_required=step == Next.PERSON or bool(caveats),
-        failures=failures,
     )
 
 

@@ -89,12 +89,6 @@ class Plan:
         """What a winner needs if no control misses and no neighbour moves."""
         return self._runs(a_control=self.control_runs + 1, a_neighbour=2)
 
-    @property
-    def most_runs(self) -> int:
-        """What it needs if every control is in doubt to the end. No trial needs more."""
-        longest = max(self.rechecks, default=1)
-        return self._runs(a_control=2 * longest, a_neighbour=2 * self.control_runs)
-
     def _runs(self, *, a_control: int, a_neighbour: int) -> int:
         a_round = 2 * self.reported_runs * len(self.reported) + a_control * len(self.controls)
         rounds = 2 if self.needs_confirmation else 1

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from emendo.prompts import active_prompt
 from extraction.models import Entity, Run, Source
 from tests.extraction.material import FARES, TALK, entity_of
 
@@ -57,3 +58,21 @@ def test_someone_who_may_only_look_changes_nothing(client, django_user_model, pr
 
     assert reply.status_code == 403
     assert 'value="reject"' not in client.get(f"{SOURCES}{source.pk}/change/").text
+
+
+def test_an_extraction_prompt_lists_the_sources_that_it_read(admin_client, process):
+    source, prompt = process(title="Buses"), active_prompt("extract")
+    panel = f"/admin/extraction/snippet/relying/?prompt={prompt.pk}"
+    assert "Buses" not in admin_client.get(panel).text
+    source.latest_run.prompts.add(prompt)
+    assert "Buses" in admin_client.get(panel).text
+
+
+def test_a_verdict_links_to_its_quote_and_confirming_it_is_no_edit(admin_client, process):
+    entity = process().entities.get(text=FARES)
+    page = f"/admin/extraction/snippet/{entity.snippet_id}"
+    admin_client.post(f"{page}/confirm/", {"analysis": entity.snippet.analysis_id})
+
+    assert Entity.objects.get(pk=entity.pk).is_pinned
+    assert ">edited<" not in admin_client.get(f"{ENTITIES}{entity.pk}/change/").text
+    assert f"/change/?entity={entity.pk}" in admin_client.get(f"{page}/change/").text

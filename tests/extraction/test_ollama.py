@@ -14,7 +14,7 @@ URL = os.environ.get("EMENDO_TEST_OLLAMA_URL")
 @pytest.mark.skipif(not URL, reason="Set EMENDO_TEST_OLLAMA_URL to run against Ollama.")
 def test_a_short_passage_goes_through_every_stage(transactional_db, process, settings):
     settings.EMENDO_ENGINE, settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = "openai", URL, ""
-    settings.EMENDO_MODEL = os.environ.get("EMENDO_TEST_OLLAMA_MODEL", "smol")
+    settings.EMENDO_MODEL = os.environ["EMENDO_TEST_OLLAMA_MODEL"]
     settings.EMENDO_CRITIC_LIMIT, settings.EMENDO_CRITIC_MIN_IMPORTANCE = 1, 0
 
     result = source_json(process(f"Ada Brandt: {FARES}"))

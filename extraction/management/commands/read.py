@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 
 from emendo.management.base import EmendoCommand
 from extraction.readers import read_file
-from extraction.terminal import clock
+from extraction.transcript import clock
 
 
 class Command(EmendoCommand):

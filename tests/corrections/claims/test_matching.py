@@ -93,6 +93,8 @@ def test_denying_the_opposite_says_the_same(db):
         ("Lee was sued by Park.", "Park sued Lee.", ""),
         ("Lee and Park resigned.", "Park and Lee resigned.", ""),
         ("It cost $1.5M.", "It cost one and a half million dollars.", ""),
+        ("A million and a half people left.", "1.5 million people left.", ""),
+        ("A dozen and a half people left.", "18 people left.", ""),
         ("It cost 2 billion.", "It cost 2 million.", "another number"),
         ("Johnston won the race.", "Johnson won the race.", "another name"),
         ("Today the UN banned the drug.", "Today the United Nations banned the drug.", ""),

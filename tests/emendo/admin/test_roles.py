@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, Permission, User
 from django.core.management.sql import emit_post_migrate_signal
 
-from emendo import roles
+from emendo import roles, tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -80,3 +80,17 @@ def test_an_admin_cannot_become_a_superuser_or_edit_a_role(client):
     assert client.get(f"{USERS}{root.pk}/password/").status_code == 403
     assert client.post(f"/admin/auth/group/{role.pk}/change/", {"name": "x"}).status_code == 403
     assert list(User.objects.filter(is_superuser=True)) == [root]
+
+
+def test_a_demoted_moderator_loses_only_the_moderators_tokens(client):
+    ada = member("moderator")
+    secrets = [tokens.issue(ada, role) for role in ("moderator", "client")]
+    client.force_login(member("admin"))
+
+    def usable_as(role):
+        form = {"username": "ada", "is_active": "on", "groups": Group.objects.get(name=role).pk}
+        assert client.post(f"{USERS}{ada.pk}/change/", form).status_code == 302
+        return [tokens.find(secret) is not None for secret in secrets]
+
+    assert usable_as("admin") == [True, True]
+    assert usable_as("viewer") == [False, True]

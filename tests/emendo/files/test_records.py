@@ -1,6 +1,7 @@
 import json
 import zipfile
 from datetime import date
+from functools import partial
 
 import openpyxl
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emendo.errors import InvalidInput
-from emendo.files import Record, archives, limits, read_records
+from emendo.files import Record, archives, limits, parse_records
+from emendo.files.opening import read_with
 
 FIELDS = ("entity_text", "verdict", "external_id", "created_at", "sources")
 ONE = {"entity_text": "Olé, 5 €", "verdict": "accept"}
@@ -22,7 +24,8 @@ def path(tmp_path_factory):
 def read(path, content=None):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_records(path, fields=FIELDS, date_fields=["created_at"], max_bytes=100_000)
+    parse = partial(parse_records, fields=FIELDS, date_fields=["created_at"], max_bytes=100_000)
+    return read_with(parse, path, 100_000)
 
 
 def save_workbook(path, **sheets):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emendo.files import read_records, write_records
+from emendo.files import parse_records, write_records
 
 FIELDS = ["text", "external_id", "sources", "created_at"]
 FORMATS = ["csv", "json", "jsonl"]
@@ -20,7 +20,9 @@ def path(tmp_path_factory):
 def round_trip(path, rows, file_format):
     with path.open("wb") as stream:
         assert write_records(iter(rows), FIELDS, stream, file_format) == len(rows)
-    records = read_records(path, fields=FIELDS, date_fields=["created_at"], max_bytes=10**6)
+    records = parse_records(
+        path.read_bytes(), fields=FIELDS, date_fields=["created_at"], max_bytes=10**6
+    )
     assert not any(record.error for record in records)
     return [{name: value for name, value in r.values.items() if value is not None} for r in records]
 

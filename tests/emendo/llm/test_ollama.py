@@ -14,7 +14,7 @@ URL = os.environ.get("EMENDO_TEST_OLLAMA_URL")
 @pytest.mark.skipif(not URL, reason="EMENDO_TEST_OLLAMA_URL is not set")
 def test_a_real_model_answers_in_the_schema(settings, db):
     settings.OPENAI_BASE_URL, settings.OPENAI_API_KEY = URL, ""
-    model = client_for("openai", os.environ.get("EMENDO_TEST_OLLAMA_MODEL", "smol"))
+    model = client_for("openai", os.environ["EMENDO_TEST_OLLAMA_MODEL"])
 
     answer = model.ask(question(temperature=0))
 

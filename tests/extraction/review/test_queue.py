@@ -105,13 +105,15 @@ def test_moderators_who_ask_at_once_get_different_items(source, django_user_mode
     assert handed == ids
 
 
-def test_a_skip_is_personal_and_a_report_is_for_everyone(source, ada, omar):
+def test_a_skip_is_personal_and_a_report_is_for_everyone_for_a_while(source, ada, omar, settings):
     steps.skip(an_entity(source, FARES), ada)
     steps.note_report(an_entity(source, RIDERS), ada)
 
     assert (all_for(ada), all_for(omar), queue.waiting()) == ([], [FARES], 1)
     steps.unskip_all(ada)
     assert all_for(ada) == [FARES]
+    settings.EMENDO_REVIEW_MEMORY_HOURS = 0
+    assert queue.waiting() == 2
 
 
 def test_undo_leaves_alone_what_someone_else_has_overruled(source, ada, omar):
