@@ -12,7 +12,7 @@ from django.conf import settings
 from corrections.claims.discrepancies import is_rewording, trades_names
 from corrections.claims.quantities import quantities
 from corrections.knowledge.retrieval import Hit
-from corrections.search.cleaning import is_post, plain, searchable, sentences
+from corrections.search.cleaning import is_post, plain, searchable
 from corrections.search.terms import content_terms, coverage, overlap
 
 _RIVALS = 3
@@ -23,8 +23,8 @@ _TWINS = 0.7
 # A fact this close behind the best has as good a right to the statement.
 _TIE = 0.02
 # Rivals that score less than this are about other subjects.
-_NO_RIVALS = 0.2
-_SHARED_TERMS, _SHARED_AMONG_RIVALS = 3, 2
+_NO_RIVALS = 0.25
+_SHARED_TERMS, _SHARED_IN_POST = 3, 2
 _SHORT_WORDS = 8
 _MOST, _NEAR_COPY, _NEARLY_ALL = 0.65, 0.8, 0.85
 _NAME = re.compile(r"(?<=\s)[A-Z]\w*")
@@ -39,13 +39,16 @@ def standing_out(text: str, hits: Sequence[Hit]) -> list[Hit]:
     twins = [hit for hit in hits if overlap(hit.wording, best.wording) >= _TWINS or hit is best]
     rivals = [hit for hit in hits if hit not in twins]
     field = sum(hit.score for hit in rivals[:_RIVALS]) / _RIVALS
-    # Shared names, or a likeness to what is so, lift a score and say little about the claim.
-    nearness = best.score + _MEANING_WORTH * (best.similarity - best.score)
-    lead = nearness - max(field, settings.EMENDO_MATCH_FLOOR)
+    lead = _nearness(best) - max(field, settings.EMENDO_MATCH_FLOOR)
     if lead + _TELLING_WORTH * _telling_terms(text, best, rivals) < settings.EMENDO_MATCH_LEAD:
         return []
     leaders = [hit for hit in hits if hit in twins or best.score - hit.score <= _TIE]
-    return [hit for hit in leaders if _has_enough_of(text, hit.wording, field >= _NO_RIVALS)]
+    return [hit for hit in leaders if _has_enough_of(text, hit, field >= _NO_RIVALS)]
+
+
+def _nearness(hit: Hit) -> float:
+    """Shared names, or a likeness to what is so, lift a score and say little about the claim."""
+    return hit.score + _MEANING_WORTH * (hit.similarity - hit.score)
 
 
 def _telling_terms(text: str, best: Hit, rivals: Sequence[Hit]) -> int:
@@ -55,18 +58,28 @@ def _telling_terms(text: str, best: Hit, rivals: Sequence[Hit]) -> int:
     return min(len(shared - common), _MOST_TELLING)
 
 
-def _has_enough_of(text: str, wording: str, has_rivals: bool) -> bool:
-    said, claim = plain(text), plain(wording)
+def _has_enough_of(text: str, hit: Hit, has_rivals: bool) -> bool:
+    said, claim = plain(text), plain(hit.wording)
     if is_rewording(said, claim, _NEAR_COPY):
         return _omits_only_names(said, claim)
-    # A post leans on its link, picture and thread, and so leaves much unsaid. But with no rivals,
-    # any post on the subject would lead, so that counts only against another post.
-    if is_post(text) and (has_rivals or is_post(wording) or len(sentences(claim)) > 1):
-        shared = set(content_terms(searchable(text))) & set(content_terms(claim))
-        return len(shared) >= (_SHARED_AMONG_RIVALS if has_rivals else _SHARED_TERMS)
+    if is_post(text) and _post_has_enough_of(text, hit, has_rivals):
+        return True
     if len(said.split()) < _SHORT_WORDS:
         return _omits_only_names(said, claim)
     return _says_what_happened(said, claim, _MOST)
+
+
+def _post_has_enough_of(post: str, hit: Hit, has_rivals: bool) -> bool:
+    """A post leans on its link, picture and thread, and so leaves much unsaid."""
+    claim = plain(hit.wording)
+    shared = set(content_terms(searchable(post))) & set(content_terms(claim))
+    if len(shared) < _SHARED_IN_POST:
+        return False
+    # With no rivals, any post on the subject leads. So it must be nearer, and not by names alone.
+    return has_rivals or (
+        _nearness(hit) >= settings.EMENDO_MATCH_UNRIVALLED
+        and not shared.isdisjoint(content_terms(_NAME.sub("", f" {claim}")))
+    )
 
 
 def _omits_only_names(said: str, claim: str) -> bool:

@@ -108,3 +108,10 @@ def test_discrepancies(said, claim, difference):
 def test_numbers_are_read_however_they_are_written():
     text = "twenty-five per cent of 1,200 and two hundred and six in twenty nineteen"
     assert [each.value for each in quantities(text)] == [25, 1200, 206, 2019]
+
+
+def test_in_a_small_base_a_post_needs_more_than_the_claims_names(db):
+    fact = known("Mayor Tessa Lindqvist secretly sold the Harlow ferry to a scrapyard in Gdansk.")
+    spreading = "Unbelievable. Lindqvist sold our ferry for scrap https://example.org/1 #Harlow"
+    assert matched(spreading).fact == fact
+    assert matched("Tessa Lindqvist is in Gdansk today, far from #Harlow").fact is None
