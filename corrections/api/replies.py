@@ -1,6 +1,8 @@
 from datetime import date, datetime
 from typing import Any
 
+from pydantic import Field
+
 from corrections import models
 from corrections.models import correction, research
 from emendo.api.shapes import Reply
@@ -17,16 +19,13 @@ class Fact(Reply):
     id: int
     status: models.Fact.Status
     claim: str
-    verdict: models.Verdict | None
-    """The claim's. Only a draft may lack one."""
-    fact: str
-    """What is so."""
+    verdict: models.Verdict | None = Field(description="The claim's. Only a draft may lack one.")
+    fact: str = Field(description="What is so.")
     sources: list[FactSource]
     category: str | None
     external_id: str | None
     valid_from: date | None
-    valid_until: date | None
-    """Inclusive."""
+    valid_until: date | None = Field(description="Inclusive.")
 
 
 class ScoredFact(Fact):
@@ -34,8 +33,7 @@ class ScoredFact(Fact):
 
 
 class FoundFacts(Reply):
-    results: list[list[ScoredFact]]
-    """For each text that was sent, in order."""
+    results: list[list[ScoredFact]] = Field(description="For each text that was sent, in order.")
 
 
 class FactDetails(Fact):
@@ -52,8 +50,7 @@ class FactEvent(Reply):
     kind: models.FactEvent.Kind
     user: str | None
     note: str
-    content: dict[str, Any]
-    """The fact as it stood afterwards."""
+    content: dict[str, Any] = Field(description="The fact as it stood afterwards.")
     created_at: datetime
 
 
@@ -68,8 +65,9 @@ class Conflict(Reply):
 
 
 class AddedFact(FactDetails):
-    conflicts: list[Conflict] | None
-    """Null if they could not be looked for. `conflicts_error` then says why."""
+    conflicts: list[Conflict] | None = Field(
+        description="Null if they could not be looked for. `conflicts_error` then says why."
+    )
     conflicts_error: str = ""
 
 
@@ -142,8 +140,7 @@ class Correction(Reply):
 class Answer(Reply):
     response: str
     conversation_id: int
-    citations: list[dict[str, Any]]
-    """Each has `kind`, `id` and `urls`."""
+    citations: list[dict[str, Any]] = Field(description="Each has `kind`, `id` and `urls`.")
     correction_detected: bool
     correction_verified: bool
     correction_status: correction.Status | None

@@ -32,7 +32,7 @@ def fold(text: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return [_read(word)[0] for word in _words(text)]
+    return list(map(_stem, _words(text)))
 
 
 def content_terms(text: str) -> list[str]:
@@ -72,9 +72,15 @@ def _read(word: str) -> tuple[str, float]:
     from wordfreq import get_frequency_dict
 
     if word[0].isdigit():
-        return word.replace(",", ""), _NUMBER_WEIGHT if len(word) > 1 else _DIGIT_WEIGHT
+        return _stem(word), _NUMBER_WEIGHT if len(word) > 1 else _DIGIT_WEIGHT
     frequency = get_frequency_dict("en").get(word.removesuffix("'s"))
     rarity = -math.log10(frequency) - _COMMONEST if frequency else _HEAVIEST
+    return _stem(word), min(max(rarity, _LIGHTEST), _HEAVIEST)
+
+
+@lru_cache(maxsize=200_000)
+def _stem(word: str) -> str:
+    if word[0].isdigit():
+        return word.replace(",", "")
     # A stemmer holds the word that it works on, so threads cannot share one.
-    stem = snowballstemmer.stemmer("english").stemWord(word)
-    return stem, min(max(rarity, _LIGHTEST), _HEAVIEST)
+    return str(snowballstemmer.stemmer("english").stemWord(word))

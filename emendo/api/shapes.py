@@ -2,13 +2,13 @@
 
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Item = TypeVar("Item")
 
 
 class Reply(BaseModel):
-    model_config = ConfigDict(defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(defer_build=True)
 
     @classmethod
     def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
@@ -23,8 +23,7 @@ class Results(Reply, Generic[Item]):
 
 class Page(Reply, Generic[Item]):
     results: list[Item]
-    next: str | None
-    """The address of the next page, or null on the last."""
+    next: str | None = Field(description="The address of the next page, or null on the last.")
 
 
 class Cause(Reply):

@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Any
 
+from pydantic import Field
+
 from emendo.api.shapes import Reply
 from extraction import kinds, models
 from feedback.api.replies import Match
@@ -11,33 +13,31 @@ class Entity(Reply):
     entity_type: kinds.EntityType
     text: str
     quote: str
-    quote_start: int | None
-    """In characters of the source's text. Null if the quote was not found."""
+    quote_start: int | None = Field(
+        description="In characters of the source's text. Null if the quote was not found."
+    )
     quote_end: int | None
     speaker: str | None
-    start: float | None
-    """The second at which the quote's cue or turn begins."""
-    importance: float
-    """From 0 to 10."""
+    start: float | None = Field(description="The second at which the quote's cue or turn begins.")
+    importance: float = Field(description="From 0 to 10.")
     mentions: int
     state: models.Entity.State
     boosted: bool
     reason: str
     keep_score: float | None
     matched: Match | None
-    check: kinds.Check
-    """The critic's."""
+    check: kinds.Check = Field(description="The critic's.")
     check_reason: str
-    snippet_id: int | None = None
-    """This, `verdict`, `claim_type`, `stance` and `domain` are a claim's."""
+    snippet_id: int | None = Field(
+        default=None,
+        description="This, `verdict`, `claim_type`, `stance` and `domain` are a claim's.",
+    )
     verdict: models.Analysis.Verdict | None = None
     claim_type: kinds.ClaimType | None = None
     stance: kinds.Stance | None = None
     domain: str | None = None
-    role: str | None = None
-    """A person's."""
-    definition: str | None = None
-    """Of jargon or a concept."""
+    role: str | None = Field(default=None, description="A person's.")
+    definition: str | None = Field(default=None, description="Of jargon or a concept.")
 
 
 class Point(Reply):
@@ -54,24 +54,20 @@ class Source(Reply):
     model: str
     prompt_versions: dict[str, int]
     metadata: dict[str, Any]
-    progress: str | None
-    """Where it stands, or why it waits."""
+    progress: str | None = Field(description="Where it stands, or why it waits.")
     error: str | None
     warnings: list[str]
     summary: str
     themes: list[str]
     points: list[Point]
-    stats: dict[str, dict[str, Any]]
-    """Counts and `seconds` for each stage."""
+    stats: dict[str, dict[str, Any]] = Field(description="Counts and `seconds` for each stage.")
     cost_usd: float
-    entities: list[Entity]
-    """Most important first."""
+    entities: list[Entity] = Field(description="Most important first.")
 
 
 class ReceivedSource(Source):
     duplicate: bool
-    notice: str | None
-    """What was done with a transcript that was known."""
+    notice: str | None = Field(description="What was done with a transcript that was known.")
 
 
 class Analysis(Reply):
@@ -79,16 +75,14 @@ class Analysis(Reply):
     verdict: models.Analysis.Verdict
     explanation: str
     categories: list[str]
-    facts: list[int]
-    """Those that the verdict relies on."""
+    facts: list[int] = Field(description="Those that the verdict relies on.")
     related_facts: list[int]
     prompt_version: int | None
     prompt_versions: dict[str, int]
     engine: str
     model: str | None
     moderator: str | None
-    output: Any
-    """A client's own result, as it was sent."""
+    output: Any = Field(description="A client's own result, as it was sent.")
     created_at: datetime
 
 

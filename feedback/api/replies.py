@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from pydantic import Field
+
 from emendo.api.shapes import Reply
 from feedback import models
 from feedback.taste.rules import Action
@@ -41,18 +43,17 @@ class QueueStatus(Reply):
 
 
 class FeedbackStats(Reply):
-    total_examples: int
-    """Includes the golden examples."""
+    total_examples: int = Field(description="Includes the golden examples.")
     golden_count: int
     accept_count: int
     reject_count: int
-    is_cold_start: bool
-    """True until there are other examples than the golden ones."""
+    is_cold_start: bool = Field(
+        description="True until there are other examples than the golden ones."
+    )
 
 
 class Reason(Reply):
-    entity_type: str
-    """Blank for every type."""
+    entity_type: str = Field(description="Blank for every type.")
     verdict: models.Verdict
     code: str
     label: str

@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Any
 
+from pydantic import Field
+
 from corrections.api.replies import Fact, Research, ResearchSource
 from emendo.api.shapes import Reply
 from extraction.models import Analysis
@@ -21,8 +23,9 @@ class Intake(Reply):
     user_correction: str
     affected_prompts: list[str]
     priority: models.Proposal.Priority
-    verification: dict[str, Any] | None
-    """Of the user's correction: `status`, `reasoning`, `confidence` and `basis`."""
+    verification: dict[str, Any] | None = Field(
+        description="Of the user's correction: `status`, `reasoning`, `confidence` and `basis`."
+    )
     is_factual: bool = False
     disputed_verdict: str = ""
 
@@ -95,8 +98,7 @@ class Proposal(Reply):
     id: int
     status: models.Status
     error_message: str | None
-    need: models.Proposal.Need | None
-    """What it needs of a person."""
+    need: models.Proposal.Need | None = Field(description="What it needs of a person.")
     ending: models.Proposal.Ending | None
     pipeline: models.Proposal.Target
     stage: str | None
@@ -156,5 +158,6 @@ class Pipeline(Reply):
 
 
 class RegisteredPipeline(Pipeline):
-    secret: str | None
-    """Signs each call. It is shown once: null if the earlier one stays."""
+    secret: str | None = Field(
+        description="Signs each call. It is shown once: null if the earlier one stays."
+    )

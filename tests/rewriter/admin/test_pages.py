@@ -133,7 +133,11 @@ def test_a_written_rule_shows_as_a_diff_of_the_prompt(moderator, api_as, work):
         )
         work()
     page = moderator.get(at(proposal)).text
-    for part in ("Added: </span>- A sales pitch is a view.", "(20 of 20 right)", "p &lt; 0.001"):
+    for part in (
+        "Added: </span>- A sales pitch is a view.",
+        "(20 of 20 right)",
+        "no confirmed results",
+    ):
         assert part in page
 
 
