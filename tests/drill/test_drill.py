@@ -1,5 +1,9 @@
+import pytest
+
 from benchmarks.drill import SHORT
 from benchmarks.faults.course import run
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_work_is_lost_doubled_or_stuck_whatever_dies(tmp_path):

@@ -14,6 +14,8 @@ from benchmarks.faults.target import Target
 from tests.loopback.server import LoopbackServer
 from tests.processes import Installation, wait_for
 
+pytestmark = pytest.mark.slow
+
 MACHINES = ("north", "south")
 PROMPT = "List every claim about the harbour."
 FACT = {

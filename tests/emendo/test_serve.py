@@ -8,6 +8,8 @@ import pytest
 
 from tests.processes import Installation, fetch, is_alive, wait_for, wait_until_gone
 
+pytestmark = pytest.mark.slow
+
 READY = "Emendo is running at"
 HEAVY_PACKAGES = {
     "anthropic",

@@ -5,10 +5,13 @@ import re
 import signal
 
 import httpx2
+import pytest
 
 from tests.loopback.slack import LoopbackSlack
 from tests.processes import PATIENCE_SECONDS, Installation, wait_for
 from tests.rewriter.story import DENIAL, DOCUMENTS, FARES, LIBRARY, REWORDED, RUMOUR, fact
+
+pytestmark = pytest.mark.slow
 
 READY = "Emendo is running at"
 BUSY = "SELECT 1 FROM emendo_job WHERE status IN ('waiting', 'running') AND not_before < now()"

@@ -5,6 +5,8 @@ import pytest
 from benchmarks import fuzzing, specimens
 from tests.emendo.api.routes import ROUTES
 
+pytestmark = pytest.mark.slow
+
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(reasons):
     statuses, faults = fuzzing.fuzz(examples=6, seed=0)

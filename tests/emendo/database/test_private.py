@@ -7,6 +7,8 @@ import pytest
 
 from tests.processes import MANAGE, Installation
 
+pytestmark = pytest.mark.slow
+
 HOLD = """
 import signal
 from django.db import connection

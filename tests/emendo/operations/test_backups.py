@@ -5,6 +5,8 @@ import pytest
 
 from tests.processes import Installation
 
+pytestmark = pytest.mark.slow
+
 EVERYTHING = """
 SELECT tablename,
     query_to_xml(format('SELECT * FROM %I ORDER BY 1', tablename), true, true, '')::text
