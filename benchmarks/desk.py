@@ -33,15 +33,20 @@ _ENTITY_QUERIES = (
     *("q=w1x", "q=w9x", "q=w120x", "q=w40000x", "q=w2x+w300x", "q=nowhere"),
 )
 
-# From the key going down to the frame after the one that draws another item.
+# From the key going down to the frame after the one that draws another item, and on until the
+# step is saved.
 _TIME_NEXT_PRESS = """() => {
     const shown = () => document.getElementById("item").dataset.entity;
     const before = shown();
     window.timed = new Promise(resolve => addEventListener("keydown", event => {
-        const look = () => shown() === before
-            ? requestAnimationFrame(look)
-            : setTimeout(() => resolve(performance.now() - event.timeStamp));
-        look();
+        const when = isSo => new Promise(done => {
+            const look = () => isSo()
+                ? setTimeout(() => done(performance.now() - event.timeStamp))
+                : requestAnimationFrame(look);
+            requestAnimationFrame(look);
+        });
+        const isSaved = () => document.getElementById("desk").ariaBusy === "false";
+        resolve(Promise.all([when(() => shown() !== before), when(isSaved)]));
     }, {once: true, capture: true}));
 }"""
 
@@ -106,9 +111,10 @@ def _time_keys(site: str, session: dict[str, str]) -> None:
             page.evaluate(_TIME_NEXT_PRESS)
             page.keyboard.press(_KEYS[press % len(_KEYS)])
             times.append(page.evaluate("window.timed"))
-    over = sum(each > _KEY_LIMIT_MS for each in times)
-    print(
-        f"\nKey press to next item: median {statistics.median(times):.0f} ms, "
-        f"95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms; "
-        f"{over} of {len(times)} took over {_KEY_LIMIT_MS} ms"
-    )
+    for name, spans in zip(("next item", "saved"), zip(*times, strict=True), strict=True):
+        over = sum(each > _KEY_LIMIT_MS for each in spans)
+        print(
+            f"\nKey press to {name}: median {statistics.median(spans):.0f} ms, "
+            f"95th percentile {statistics.quantiles(spans, n=20)[-1]:.0f} ms; "
+            f"{over} of {len(spans)} took over {_KEY_LIMIT_MS} ms"
+        )

@@ -14,6 +14,7 @@ from corrections.models import Document, Research, Site
 from corrections.research import addresses, documents
 from corrections.research.adding import content_from
 from corrections.research.credibility import Table
+from emendo.admin import searching
 from emendo.admin.base import user_of
 from emendo.admin.importing import ImportMixin
 from emendo.errors import EmendoError
@@ -49,6 +50,12 @@ class DocumentAdmin(ImportMixin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
         return Document.objects.defer("text")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Document], search_term: str
+    ) -> tuple[QuerySet[Document], bool]:
+        matches, _ = super().get_search_results(request, queryset, search_term)
+        return searching.named(queryset, matches) if search_term else queryset, False
 
     def get_urls(self) -> list[URLPattern]:
         own = [self.action_path("withdraw", _withdraw), self.action_path("restore", _restore)]

@@ -60,7 +60,8 @@ class Part:
             stdin=subprocess.PIPE,
             pass_fds=self.descriptors,
             # Its own group: Ctrl-C reaches only us, and one signal reaches all of its children.
-            start_new_session=True,
+            # Not its own session, which Linux would give a share of the CPU whatever its niceness.
+            process_group=0,
         )
 
     def end_if_stalled(self) -> None:

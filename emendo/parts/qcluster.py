@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 # What a worker's timer shows while it waits for a ticket.
 _IDLE = -1
+# Where cores are few, a moderator's request goes before background work.
+_NICENESS = 10
 
 
 class Sentinel(cluster.Sentinel):
@@ -33,6 +35,7 @@ class Sentinel(cluster.Sentinel):
 
 
 if __name__ == "__main__":
+    os.nice(_NICENESS)
     # django-q2 has no setting for it.
     cluster.Sentinel = Sentinel
     cluster.Cluster().start()

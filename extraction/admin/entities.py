@@ -13,14 +13,15 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from unfold.decorators import display
 
+from emendo.admin import searching
 from emendo.admin.base import user_of
 from emendo.errors import EmendoError
 from extraction.admin.bulk_decisions import BulkDecisionsMixin
 from extraction.admin.queue import QueueMixin
 from extraction.admin.review_forms import DecisionForm
 from extraction.models.entity import SCORE, Entity
+from extraction.models.snippet import WORDS
 from extraction.review import decisions
-from extraction.review.search import search
 from feedback.reasons import reasons_for
 
 
@@ -74,7 +75,7 @@ class EntityAdmin(QueueMixin, BulkDecisionsMixin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
     ) -> tuple[QuerySet[Entity], bool]:
-        return search(queryset, search_term), False
+        return searching.by_words(queryset, WORDS, search_term), False
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         can_restore = _in_bin(request) and self.has_act_permission(request)

@@ -21,6 +21,7 @@ class QueueMixin(RecordAdmin):
         return [
             path("queue/", view(self.queue_view), name="extraction_entity_queue"),
             path("queue/steps/", view(self.steps_view), name="extraction_entity_steps"),
+            path("queue/upcoming/", view(self.upcoming_view), name="extraction_entity_upcoming"),
             *super().get_urls(),
         ]
 
@@ -44,6 +45,14 @@ class QueueMixin(RecordAdmin):
             raise PermissionDenied
         shown = {"steps": queue_page.latest_steps(user_of(request))}
         return TemplateResponse(request, "extraction/queue/steps.html", shown)
+
+    def upcoming_view(self, request: HttpRequest) -> HttpResponse:
+        """Fetched while the moderator reads, so that a key can show it at once."""
+        if not self.has_act_permission(request):
+            raise PermissionDenied
+        if shown := queue_page.upcoming(user_of(request), ScopeForm(request.GET).scope()):
+            return TemplateResponse(request, "extraction/queue/item.html", shown)
+        return HttpResponse()
 
     def _list_instead(self, request: HttpRequest) -> HttpResponse:
         """Someone who cannot decide must not hold an item."""

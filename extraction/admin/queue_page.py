@@ -43,6 +43,11 @@ def desk(user: User, scope: queue.Scope) -> dict[str, Any]:
     return shown | (_item(entity_id) if entity_id else _nothing(user))
 
 
+def upcoming(user: User, scope: queue.Scope) -> dict[str, Any] | None:
+    entity_id = queue.upcoming_for(user, scope)
+    return _item(entity_id) if entity_id else None
+
+
 def latest_steps(user: User) -> QuerySet[ReviewStep]:
     return queue.recent_steps(user).select_related("entity", "decision__feedback")[:_STEPS_SHOWN]
 

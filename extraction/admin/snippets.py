@@ -12,11 +12,13 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from corrections.models import Fact
+from emendo.admin import searching
 from emendo.admin.base import RecordAdmin, user_of
 from emendo.errors import WrongState
 from emendo.wording import storable
 from extraction.factcheck import archive, backlog, rulings
 from extraction.models import Analysis, Entity, Snippet, Source
+from extraction.models.snippet import WORDS
 
 _SHOWN = 10
 # The list's filters, by the name that a panel is asked with.
@@ -41,12 +43,18 @@ class SnippetAdmin(RecordAdmin):
     list_display = ("said", "found", "checked_by", "created_at")
     list_filter = ("analysis__verdict", "status", Ruled)
     search_fields = ("text",)
+    search_help_text = "Search by words, or their beginnings"
     ordering = ("-pk",)
     sortable_by = ()
     empty_help = "Add a source, or post snippets over the API, and each claim is checked here."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Snippet]:
         return Snippet.objects.select_related("analysis__moderator").defer("vector")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Snippet], search_term: str
+    ) -> tuple[QuerySet[Snippet], bool]:
+        return searching.by_words(queryset, WORDS, search_term), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in _RELYING.values() or super().lookup_allowed(lookup, value, request)

@@ -3,7 +3,6 @@ from typing import Self
 
 from django.conf import settings
 from django.contrib.postgres.indexes import GinIndex
-from django.contrib.postgres.search import SearchVector
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Prefetch, Q
@@ -12,7 +11,7 @@ from django.utils import timezone
 
 from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
 from extraction.models.review import ReviewStep
-from extraction.models.snippet import Analysis, Snippet
+from extraction.models.snippet import WORDS, Analysis, Snippet
 from extraction.models.source import Run, Source
 from feedback.models import Encoder, Feedback, TasteModel, Verdict
 from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
@@ -21,7 +20,6 @@ from feedback.taste.rules import MAX_IMPORTANCE, Action, boosted
 # What matters plus what would teach most, each from 0 to 1. Without a score it is a toss-up.
 PRIORITY = F("importance") / MAX_IMPORTANCE + 1.0 - Abs(Coalesce("keep_score", 0.5) * 2.0 - 1.0)
 SCORE = Coalesce("keep_score", -1.0)
-WORDS = SearchVector("text", config="simple")
 
 _UNDECIDED = Q(current=True, decision=None)
 

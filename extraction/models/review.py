@@ -9,6 +9,14 @@ class ReviewLease(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     entity = models.OneToOneField("extraction.Entity", models.CASCADE, related_name="+")
+    upcoming = models.ForeignKey(
+        "extraction.Entity",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Their next item. Others are handed it only if nothing else is left.",
+    )
     scope = models.CharField(max_length=100, blank=True, help_text="The part of the queue.")
     ends_at = models.DateTimeField()
 

@@ -2,6 +2,8 @@ from datetime import date
 from typing import Self
 
 from django.conf import settings
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,6 +12,9 @@ from pgvector.django import HalfVectorField
 from corrections.models import Fact
 from emendo.models import PromptVersion
 from feedback.models import Encoder
+
+# Indexed for snippets and entities. A query must spell it as the index does.
+WORDS = SearchVector("text", config="simple")
 
 
 class SnippetQuerySet(models.QuerySet["Snippet"]):
@@ -65,7 +70,10 @@ class Snippet(models.Model):
                 name="one_snippet_per_external_id",
             ),
         )
-        indexes = (models.Index(fields=["batch"], condition=~Q(status="done"), name="snippet_due"),)
+        indexes = (
+            models.Index(fields=["batch"], condition=~Q(status="done"), name="snippet_due"),
+            GinIndex(WORDS, name="snippet_words"),
+        )
 
     def __str__(self) -> str:
         return self.text[:80]

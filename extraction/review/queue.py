@@ -57,10 +57,23 @@ def next_for(user: User, scope: Scope) -> int | None:
     _take_turn()
     theirs = ReviewLease.objects.filter(user=user, scope=scope.query).values("entity")
     held = _not_skipped(user, Entity.objects.open_to_review().filter(pk__in=theirs)).first()
+    promised = None if held else _promised(user, scope)
     _release(user)
-    entity = held or _choose(user, scope)
+    entity = held or promised or _choose(user, scope)
     if entity:
         _lease(user, entity, scope)
+    return entity.pk if entity else None
+
+
+@transaction.atomic
+def upcoming_for(user: User, scope: Scope) -> int | None:
+    """The id of the entity that is to follow theirs, so that the page can have it ready."""
+    _take_turn()
+    theirs = ReviewLease.objects.filter(user=user, scope=scope.query)
+    if not theirs.exists():
+        return None
+    entity = _promised(user, scope) or _draw(user, scope, _promises())
+    theirs.update(upcoming=entity)
     return entity.pk if entity else None
 
 
@@ -84,12 +97,31 @@ def skips(user: User) -> QuerySet[ReviewStep]:
     return recent_steps(user).filter(kind=ReviewStep.Kind.SKIPPED)
 
 
+def _promised(user: User, scope: Scope) -> Entity | None:
+    """Their upcoming item, unless it has been taken or settled meanwhile."""
+    if not (ids := _promises(user=user, scope=scope.query)):
+        return None
+    drawn = _available(user, Scope("checks")).filter(spot_check__isnull=False)
+    return _available(user, scope).filter(pk__in=ids).first() or drawn.filter(pk__in=ids).first()
+
+
+def _promises(**whose: object) -> list[int]:
+    leases = ReviewLease.objects.filter(upcoming__isnull=False, **whose)
+    return list(leases.values_list("upcoming", flat=True))
+
+
 def _choose(user: User, scope: Scope) -> Entity | None:
+    promised = _promises()
+    return _draw(user, scope, promised) or (_draw(user, scope, []) if promised else None)
+
+
+def _draw(user: User, scope: Scope, without: list[int]) -> Entity | None:
+    available = _available(user, scope).exclude(pk__in=without)
     if scope.lane == "checks":
-        return audit.draw(_available(user, scope))
-    first = _available(user, scope).order_by(PRIORITY.desc(), "pk").first()
+        return audit.draw(available)
+    first = available.order_by(PRIORITY.desc(), "pk").first()
     if first and not scope.is_narrowed and random.random() < settings.EMENDO_SPOT_CHECK_SHARE:
-        return audit.draw(_available(user, Scope("checks"))) or first
+        return _draw(user, Scope("checks"), without) or first
     return first
 
 

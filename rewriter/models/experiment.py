@@ -14,7 +14,6 @@ class Experiment(models.Model):
     prompt_versions = models.JSONField(help_text="The active version of each stage, at its start.")
     facts_revision = models.BigIntegerField()
     cases = models.JSONField(help_text="Each: id, text, role, expected, category.")
-    estimated_calls = models.PositiveIntegerField(default=0)
     estimated_cost = models.DecimalField(
         "estimated cost (USD)", max_digits=12, decimal_places=6, default=0
     )

@@ -51,7 +51,7 @@ def _begin(proposal: Proposal, target: Target) -> Experiment:
     roles = zip(Role, (chosen.reported, chosen.neighbours, chosen.controls), strict=True)
     record.cases = [{**asdict(case), "role": role} for role, cases in roles for case in cases]
     estimate = target.estimate(_plan(proposal, record).least_runs)
-    record.estimated_calls, record.estimated_cost = estimate.calls, estimate.usd
+    record.estimated_cost = estimate.usd
     with lifecycle.unmoved(proposal) as current:
         record.save()
         current.test_snippet_ids = [case.id for case in chosen.all]

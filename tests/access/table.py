@@ -136,6 +136,7 @@ corrections/research/request/                           moderator   moderator
 corrections/research/<int:pk>/draft/                    -           moderator
 extraction/entity/queue/                                viewer      moderator
 extraction/entity/queue/steps/                          moderator   -
+extraction/entity/queue/upcoming/                       moderator   -
 extraction/entity/<int:pk>/card/                        viewer      moderator
 extraction/entity/<int:pk>/restore/                     -           moderator
 extraction/snippet/relying/                             viewer      -

@@ -27,6 +27,7 @@ def source(page_as):
 
 def shows(page, text):
     expect(page.locator("#item-text")).to_have_text(text)
+    expect(page.locator("#desk")).not_to_have_attribute("aria-busy", "true")
 
 
 def press(page, key, then):
@@ -120,13 +121,14 @@ def test_a_held_key_decides_once(source, moderator_page):
 
 def test_two_moderators_are_never_shown_the_same_item(source, page_as):
     ada, omar = page_as("moderator", "ada"), page_as("moderator", "omar")
-    ada.goto(QUEUE)
+    with ada.expect_response("**/upcoming/**"):
+        ada.goto(QUEUE)
     omar.goto(QUEUE)
     shows(ada, FARES)
-    shows(omar, RIDERS)
+    shows(omar, STUDY)
 
     ada.keyboard.press("a")
-    shows(ada, STUDY)
+    shows(ada, RIDERS)
     omar.keyboard.press("a")
     shows(omar, "Nothing waits for you here")
 
@@ -200,3 +202,25 @@ def test_bulk_reject_with_a_reason_and_restore_from_the_bin(source, moderator_pa
     expect(page.get_by_role("button", name="Restore")).to_have_count(2)
     check_page(page, "entities-bin")
     assert Entity.objects.get(text=RIDERS).state == "kept"
+
+
+def test_the_next_item_shows_before_the_reply_and_goes_if_the_step_is_lost(
+    source, moderator_page, problems
+):
+    page, held = moderator_page, []
+    problems.expect("500")
+    with page.expect_response("**/upcoming/**") as fetched:
+        page.goto(QUEUE)
+    fetched.value.finished()
+    page.evaluate("new Promise(done => setTimeout(done, 200))")
+    page.route(f"**{QUEUE}?*", lambda route: held.append(route))
+
+    page.keyboard.press("a")
+    expect(page.locator("#item-text")).to_have_text(RIDERS)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fulfill(status=500)
+
+    expect(page.locator("#queue-failure")).to_contain_text("That was not saved")
+    shows(page, FARES)
+    assert not Decision.objects.exists()

@@ -70,12 +70,37 @@
     }, POLL_MS);
   }
 
+  // The next item is fetched while this one is read, and shown while the step is being saved.
+  const MOVES_ON = /^(accept|reject|skip)/;
+  let upcoming;
+  let putBack;
+
+  async function fetchUpcoming() {
+    upcoming = null;
+    const item = byId("item");
+    if (!item.dataset.entity) return;
+    const reply = await fetch(desk.dataset.upcoming, { redirect: "error" }).catch(() => null);
+    const html = reply?.ok && (await reply.text());
+    if (!html || !item.isConnected) return;
+    upcoming = new DOMParser().parseFromString(html, "text/html").getElementById("item");
+  }
+
+  function showUpcoming() {
+    const [item, next] = [byId("item"), upcoming];
+    item.replaceWith(next);
+    // Does nothing once a reply has replaced it.
+    putBack = () => next.isConnected && next.replaceWith(item);
+  }
+
   let note;
   queue.addEventListener("htmx:beforeRequest", (event) => {
     isBusy = true;
+    desk.ariaBusy = "true";
     fail("");
     note = { entity: byId("item").dataset.entity, text: desk.querySelector("[name=notes]")?.value };
-    if (event.detail.requestConfig.parameters.step !== "reported") byId("report").replaceChildren();
+    const { step } = event.detail.requestConfig.parameters;
+    if (step !== "reported") byId("report").replaceChildren();
+    if (upcoming && MOVES_ON.test(step)) showUpcoming();
     // On the request itself: htmx's own event can miss a form that the reply has replaced.
     const { xhr, elt: form } = event.detail;
     xhr.addEventListener("loadend", () => finish(xhr, form));
@@ -83,6 +108,8 @@
 
   function finish(xhr, form) {
     isBusy = false;
+    desk.ariaBusy = "false";
+    putBack?.();
     if (xhr.status !== 200) {
       queue.querySelector("dialog[open]")?.close();
       const cause = xhr.status ? `the server answered ${xhr.status}` : "the server is out of reach";
@@ -107,7 +134,9 @@
     if (desk.getBoundingClientRect().top < 0) desk.scrollIntoView();
     byId("queue-status").textContent = byId("done").textContent;
     watchSteps();
+    fetchUpcoming();
   });
 
   watchSteps();
+  fetchUpcoming();
 })();

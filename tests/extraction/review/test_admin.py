@@ -2,9 +2,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from emendo import roles
+from emendo.admin import searching
 from extraction.models import Decision, Entity
 from extraction.models.review import ReviewLease
-from extraction.review import search
 from tests.extraction.material import FARES, RIDERS
 from tests.extraction.review.stock import a_source, an_entity
 
@@ -133,7 +133,7 @@ def test_the_undecided_are_listed_likeliest_keep_first(admin_client, source):
 def test_search_finds_beginnings_of_words_and_takes_any_characters(
     admin_client, source, monkeypatch, few
 ):
-    monkeypatch.setattr(search, "_FEW", few)
+    monkeypatch.setattr(searching, "_FEW", few)
     for text in (FARES, "O'Neill paid 12.5% more."):
         an_entity(source, text)
 

@@ -179,3 +179,26 @@ def test_the_dialogue_marks_a_quote_across_turns_and_cuts_no_word(source, settin
         ("Ada Brandt", 5, "… 12 percent ", "last year.", ""),
         ("Omar Haddad", 20, "", "Thanks,", " Ada. …"),
     ]
+
+
+def test_the_upcoming_item_is_kept_for_them_while_others_have_work(source, ada, omar):
+    first, second, third = (an_entity(source, str(n), importance=n) for n in (9, 8, 7))
+    assert (next_for(ada), queue.upcoming_for(ada, Scope())) == (first, second.pk)
+    assert (next_for(omar), queue.upcoming_for(omar, Scope())) == (third, None)
+
+    steps.decide(third, omar, "accept")
+    assert next_for(omar) == second
+    steps.decide(first, ada, "accept")
+    assert next_for(ada) is None
+
+
+def test_the_upcoming_item_comes_next_unless_it_is_settled_first(source, ada):
+    first, second, third = (an_entity(source, str(n), importance=n) for n in (7, 6, 5))
+    assert (next_for(ada), queue.upcoming_for(ada, Scope())) == (first, second.pk)
+    urgent = an_entity(source, "urgent", importance=10)
+    steps.skip(first, ada)
+    assert (next_for(ada), queue.upcoming_for(ada, Scope())) == (second, urgent.pk)
+
+    Entity.objects.filter(pk=urgent.pk).update(state="discarded")
+    steps.skip(second, ada)
+    assert next_for(ada) == third
