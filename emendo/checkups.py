@@ -10,7 +10,7 @@ from django.db import connection
 from emendo.database import schema
 from emendo.encoders import hub
 from emendo.jobs import heartbeats
-from emendo.llm import transport
+from emendo.llm import BUILTIN, transport
 from emendo.llm.budget import spent_today
 from emendo.llm.endpoint import endpoint_for
 from emendo.llm.http_errors import connection_failure, status_failure
@@ -58,7 +58,7 @@ def _models() -> Finding:
 
 
 def _engine() -> Finding:
-    if settings.EMENDO_ENGINE == "builtin":
+    if settings.EMENDO_ENGINE == BUILTIN:
         return Finding(State.OK, "Built-in, which needs no key.")
     endpoint = endpoint_for(settings.EMENDO_ENGINE, settings.EMENDO_MODEL)
     endpoint.check_key()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.conf import settings
 
 from emendo.encoders.hub import short_name
-from emendo.llm import client_for
+from emendo.llm import BUILTIN, client_for
 from emendo.models import PromptVersion
 from emendo.prompts import active_prompt
 from extraction.builtin.critic import BuiltinCritic
@@ -17,7 +17,6 @@ from extraction.prompted.extractor import PromptedExtractor
 from extraction.prompted.synthesiser import PromptedSynthesiser
 from feedback.models import Encoder
 
-BUILTIN = "builtin"
 _STAGES = ("extract", "critic", "synthesis")
 
 

@@ -28,13 +28,6 @@ class ClaimType(models.TextChoices):
     DEFINITION = "definition"
 
 
-class Stance(models.TextChoices):
-    ASSERTS = "asserts"
-    REPORTS = "reports"
-    QUESTIONS = "questions"
-    DISPUTES = "disputes"
-
-
 class Check(models.TextChoices):
     APPROVED = "approved"
     FLAGGED = "flagged"

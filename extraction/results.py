@@ -8,7 +8,7 @@ from emendo.jobs import heartbeats
 from emendo.models import Job, ModelCall
 from emendo.wording import fingerprint
 from extraction.kinds import EntityType, PointKind
-from extraction.models import Analysis, Entity, Point, Run, Source
+from extraction.models import Entity, Point, Run, Source
 from feedback.shapes import match_json
 
 _STAGES = ("read", "examples", "extract", "taste", "critic", "factcheck", "synthesis")
@@ -90,10 +90,8 @@ def standing_points(source: Source) -> list[Point]:
 
 def marked(point: Point) -> str:
     """Marked as it is read, not as it is written, so that a summary follows each new verdict."""
-    verdicts = {claim.verdict for claim in point.standing_claims}
-    for verdict in (Analysis.Verdict.FALSE, Analysis.Verdict.MISLEADING):
-        if verdict in verdicts and point.kind == PointKind.SUMMARY:
-            return f"{point.text} [Fact-check: {verdict}.]"
+    if point.doubt and point.kind == PointKind.SUMMARY:
+        return f"{point.text} [Fact-check: {point.doubt}.]"
     return point.text
 
 

@@ -95,7 +95,7 @@ class ReasonAdmin(ModelAdmin):
 class TasteModelAdmin(RecordAdmin):
     list_display = (
         *("entity_type", "active", "example_count", "shown_caught", "shown_lost"),
-        *("encoder", "created_at"),
+        *("on_decisions", "encoder", "created_at"),
     )
     list_filter = ("active", "entity_type")
     exclude = ("parameters", "vector_ids")

@@ -14,13 +14,17 @@ from corrections.claims.assertion import Pair, examine
 from corrections.knowledge.content import FactContent
 from corrections.research import documents
 from corrections.research.builtin.statements import GAP, statements
-from corrections.research.shapes import Stance
+from corrections.research.shapes import PageStance
 from corrections.search.cleaning import is_post, plain
 from emendo.encoders.entailment import infer
 from emendo.meaning import reads_as_english
 from emendo.wording import fingerprint, words
 
-_RULINGS = {"true": Stance.SUPPORTS, "false": Stance.REFUTES, "misleading": Stance.MISLEADING}
+_RULINGS = {
+    "true": PageStance.SUPPORTS,
+    "false": PageStance.REFUTES,
+    "misleading": PageStance.MISLEADING,
+}
 _LEANS_ON_ITS_PAGE = re.compile(r"(?:he|she|it|they|this|these|those|his|her|its|their)\b", re.I)
 _FEWEST_WORDS, _SEARCHED, _TRIED = 4, 10, 3
 
@@ -28,7 +32,9 @@ _FEWEST_WORDS, _SEARCHED, _TRIED = 4, 10, 3
 def in_the_library(text: str, *, sample: bool) -> str | None:
     """Only one that was found false or misleading: a true part does not make the whole true."""
     [near] = documents.search([text], limit=_SEARCHED, sample=sample)
-    return _asserted(text, (each.text for each in near), {Stance.REFUTES, Stance.MISLEADING})
+    return _asserted(
+        text, (each.text for each in near), {PageStance.REFUTES, PageStance.MISLEADING}
+    )
 
 
 def as_its_sources_put_it(fact: FactContent) -> FactContent:
@@ -48,7 +54,7 @@ def are_opposed(text: str, claim: str) -> bool:
     return bool(inference.contradiction > settings.EMENDO_CONFLICT_CONTRADICTION)
 
 
-def _asserted(text: str, excerpts: Iterable[str], rulings: set[Stance]) -> str | None:
+def _asserted(text: str, excerpts: Iterable[str], rulings: set[PageStance]) -> str | None:
     quoted = (
         statement.core.strip("\"'., ")
         for excerpt in excerpts

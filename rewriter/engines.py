@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from emendo.llm import client_for
-from extraction.engines import BUILTIN
+from emendo.llm import BUILTIN, client_for
 from rewriter.builtin.reader import BuiltinReader
 from rewriter.models import Proposal
 from rewriter.prompted.reader import PromptedReader

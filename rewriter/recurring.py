@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from emendo.database.locks import lock_until_commit
-from extraction.engines import BUILTIN
+from emendo.llm import BUILTIN
 from extraction.models import Entity
 from feedback.models import Feedback, Verdict
 from rewriter import lifecycle

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from corrections.models import Correction, Fact, Turn
 from corrections.models.correction import Basis
+from emendo.llm import BUILTIN
 from emendo.models import PromptVersion
 
 NOT_KNOWN = "I don't know: no verified fact or correction answers that."
@@ -19,7 +20,7 @@ class Answer:
     text: str = ""
     facts: Sequence[Fact] = ()
     corrections: Sequence[Correction] = ()
-    engine: str = "builtin"
+    engine: str = BUILTIN
     model: str = ""
     prompt: PromptVersion | None = None
 

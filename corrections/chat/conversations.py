@@ -12,7 +12,7 @@ from corrections.models import Conversation, Correction, Turn
 from corrections.models.correction import Status
 from corrections.verifier import checking
 from corrections.verifier.ledger import Submission
-from emendo.llm import client_for
+from emendo.llm import BUILTIN, client_for
 
 _WHAT_IS_RIGHT = "What is the right answer? I will check it before I learn it."
 _NOT_LEARNED: dict[str, str] = {
@@ -84,6 +84,6 @@ def _history(conversation: Conversation) -> list[Turn]:
 
 def _answerer() -> Answerer:
     """The one place where the chat's engine is chosen."""
-    if settings.EMENDO_ENGINE == "builtin":
+    if settings.EMENDO_ENGINE == BUILTIN:
         return BuiltinAnswerer()
     return PromptedAnswerer(client_for(settings.EMENDO_ENGINE, group="chat"))

@@ -12,7 +12,8 @@ from corrections.claims.discrepancies import (
     may_deny_the_opposite,
     negates,
 )
-from corrections.claims.stance import Stance, carriers, stance_of
+from corrections.claims.stance import carriers, stance_of
+from corrections.kinds import Stance
 from corrections.search.cleaning import is_post, plain, prose
 from emendo.encoders.entailment import Inference, infer
 from emendo.meaning import reads_as_english

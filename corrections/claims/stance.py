@@ -1,9 +1,9 @@
 """Whether a text puts its claim forward. NLI cannot tell: "No, X is a lie" entails X."""
 
 import re
-from enum import StrEnum
 
 from corrections.claims import stance_cues as cues
+from corrections.kinds import Stance
 from corrections.search.cleaning import is_post, plain, sentences
 from corrections.search.terms import coverage, fold
 
@@ -11,13 +11,6 @@ from corrections.search.terms import coverage, fold
 _CARRIES = 0.8
 # A post spreads its claim over several sentences, and often adds a rhetorical question.
 _CARRIES_IN_POST = 0.5
-
-
-class Stance(StrEnum):
-    ASSERTS = "asserts"
-    QUESTIONS = "questions"
-    REPORTS = "reports"
-    DISPUTES = "disputes"
 
 
 def stance_of(text: str, claim: str = "") -> Stance:

@@ -8,7 +8,7 @@ from corrections.research.builtin.judge import BuiltinJudge
 from corrections.research.prompted import PromptedJudge
 from corrections.research.shapes import Judge
 from emendo.encoders.hub import short_name
-from emendo.llm import client_for
+from emendo.llm import BUILTIN, client_for
 from emendo.models import PromptVersion
 from emendo.prompts import active_prompt
 from feedback.taste.encoders import active_encoder
@@ -23,7 +23,7 @@ class Setup:
 
 
 def setup_for(engine: str, group: str) -> Setup:
-    if engine == "builtin":
+    if engine == BUILTIN:
         models = active_encoder().name, settings.EMENDO_NLI_MODEL
         names = ", ".join(short_name(name) for name in models)
         return Setup(engine, names, BuiltinJudge(models[0]))

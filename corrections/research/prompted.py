@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from corrections.research.answers import Answers
 from corrections.research.builtin.statements import GAP
 from corrections.research.prose import content_terms, sentences, share_found
-from corrections.research.shapes import Claim, Page, Reading, Stance
+from corrections.research.shapes import Claim, Page, PageStance, Reading
 from emendo.errors import EmendoError
 from emendo.llm import Client, Question, as_data
 
@@ -92,10 +92,10 @@ def _reading(answer: PageReading) -> Reading:
     # A model gets no gaps: one could hide a "not".
     excerpt, finding = (text.replace(GAP, " ").strip() for text in (answer.excerpt, answer.finding))
     if answer.stance == "unrelated" or len(content_terms(excerpt)) < 2:
-        return Reading(Stance.NEUTRAL)
+        return Reading(PageStance.NEUTRAL)
     takes_a_side = answer.stance != "does_not_say" and len(excerpt.split()) >= _SHORTEST_EXCERPT
     return Reading(
-        Stance(answer.stance) if takes_a_side else Stance.NEUTRAL,
+        PageStance(answer.stance) if takes_a_side else PageStance.NEUTRAL,
         excerpt,
         finding,
         (answer.holds_from, answer.holds_until),

@@ -17,7 +17,7 @@ class Angle(StrEnum):
     PEER_REVIEWED = "peer-reviewed"
 
 
-class Stance(StrEnum):
+class PageStance(StrEnum):
     SUPPORTS = "supports"
     REFUTES = "refutes"
     MISLEADING = "misleading"
@@ -52,7 +52,7 @@ class Page:
 class Reading:
     """What a page says of a claim. Both texts must be the page's own words."""
 
-    stance: Stance
+    stance: PageStance
     excerpt: str = ""
     # Where the excerpt only rules on the claim, a sentence that says what is so.
     finding: str = ""

@@ -12,15 +12,15 @@ from corrections.models import Research
 from corrections.research import addresses, independence, timing
 from corrections.research.builtin.statements import GAP
 from corrections.research.credibility import Standing, Table
-from corrections.research.shapes import Claim, Page, Reading, Stance
+from corrections.research.shapes import Claim, Page, PageStance, Reading
 from emendo.wording import words
 
 Verdict = Research.Verdict
 
 _VERDICTS = {
-    Stance.SUPPORTS: Verdict.TRUE,
-    Stance.REFUTES: Verdict.FALSE,
-    Stance.MISLEADING: Verdict.MISLEADING,
+    PageStance.SUPPORTS: Verdict.TRUE,
+    PageStance.REFUTES: Verdict.FALSE,
+    PageStance.MISLEADING: Verdict.MISLEADING,
 }
 # How much of the remaining doubt a wholly credible source removes.
 _DOUBT_REMOVED = 0.6
@@ -36,7 +36,7 @@ class Source:
 
     @property
     def counts(self) -> bool:
-        return self.reading.stance is not Stance.NEUTRAL and not self.objection
+        return self.reading.stance is not PageStance.NEUTRAL and not self.objection
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -68,7 +68,7 @@ def weigh(claim: Claim, read: Sequence[tuple[Page, Reading]], table: Table) -> O
     sources.sort(key=lambda each: (not each.counts, -each.standing.score, _is_copy(each.page)))
     # Before repeats are set aside: an owner who says both things is in disagreement too.
     credible = [each for each in sources if each.counts]
-    sides = {each.reading.stance is Stance.SUPPORTS for each in credible}
+    sides = {each.reading.stance is PageStance.SUPPORTS for each in credible}
     sources = _without_repeats(claim, sources)
     counted = [each for each in sources if each.counts]
     needed = settings.EMENDO_RESEARCH_MIN_SOURCES
@@ -78,7 +78,9 @@ def weigh(claim: Claim, read: Sequence[tuple[Page, Reading]], table: Table) -> O
         return Outcome(Verdict.UNVERIFIED, 0, _shortfall(counted, sources, needed), sources)
     stances = Counter(each.reading.stance for each in counted)
     # Between false and misleading, a tie goes to the milder.
-    verdict = _VERDICTS[max(stances, key=lambda each: (stances[each], each is Stance.MISLEADING))]
+    verdict = _VERDICTS[
+        max(stances, key=lambda each: (stances[each], each is PageStance.MISLEADING))
+    ]
     doubt = math.prod(1 - _DOUBT_REMOVED * each.standing.score for each in counted)
     summary = f"The claim is {verdict}, by {_tally(counted)}."
     return Outcome(verdict, round(min(1 - doubt, 0.99), 2), summary, sources)
@@ -95,10 +97,10 @@ def _checked(claim: Claim, page: Page, reading: Reading, table: Table) -> Source
     standing = table.standing(page.url, is_document=page.document_id is not None)
     if not is_quoted_from(reading.excerpt, page):
         objection = "The excerpt that the engine gave is not in the page."
-        return Source(page, Reading(Stance.NEUTRAL), standing, objection)
+        return Source(page, Reading(PageStance.NEUTRAL), standing, objection)
     if not is_quoted_from(reading.finding, page):
         reading = replace(reading, finding="")
-    if reading.stance is Stance.NEUTRAL:
+    if reading.stance is PageStance.NEUTRAL:
         return Source(page, reading, standing)
     if not standing.is_credible:
         return Source(page, reading, standing, "The site is not credible enough.")
@@ -136,7 +138,7 @@ def _disagreement(counted: Sequence[Source]) -> str:
         f"{addresses.host_of(each.page.url)} "
         + (
             "calls it misleading"
-            if each.reading.stance is Stance.MISLEADING
+            if each.reading.stance is PageStance.MISLEADING
             else f"{each.reading.stance} it"
         )
         for each in counted

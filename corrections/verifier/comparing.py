@@ -5,7 +5,8 @@ from itertools import groupby
 
 from django.conf import settings
 
-from corrections.claims.stance import Stance, stance_of
+from corrections.claims.stance import stance_of
+from corrections.kinds import Stance
 from corrections.verifier import grammar, questions
 from corrections.verifier.grammar import content, figures, names, share_found
 from emendo.encoders.entailment import Inference, infer

@@ -9,7 +9,7 @@ from corrections.verifier.evidence import Findings
 from corrections.verifier.outcome import Case, Outcome
 from corrections.verifier.prompted import PromptedAdviser
 from emendo.encoders.hub import short_name
-from emendo.llm import client_for
+from emendo.llm import BUILTIN, client_for
 from emendo.models import PromptVersion
 
 
@@ -33,7 +33,7 @@ class Adviser(Protocol):
 class BuiltinAdviser:
     """It knows nothing of its own."""
 
-    engine = "builtin"
+    engine = BUILTIN
     prompts = ()
 
     @property

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.utils import timezone
 
-from corrections.claims.stance import Stance, stance_of
+from corrections.claims.stance import stance_of
+from corrections.kinds import Stance
 from corrections.knowledge import retrieval
 from corrections.knowledge.scope import Scope
 from corrections.models import Fact, Verdict

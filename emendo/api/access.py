@@ -6,7 +6,7 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from emendo import tokens
-from emendo.models import ApiToken, Role
+from emendo.models import ApiToken, TokenRole
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -28,7 +28,7 @@ def token_of(request: Request) -> ApiToken:
 
 
 def is_moderator(request: Request) -> bool:
-    return token_of(request).role == Role.MODERATOR
+    return token_of(request).role == TokenRole.MODERATOR
 
 
 def require_moderator(request: Request) -> None:

@@ -1,8 +1,9 @@
 """The one doorway to language models: ask a question, get a typed answer or a clear failure."""
 
 from emendo.llm.client import Client, client_for
+from emendo.llm.endpoint import BUILTIN
 from emendo.llm.failures import Refused, Truncated
 from emendo.llm.question import Question
 from emendo.llm.text import as_data
 
-__all__ = ["Client", "Question", "Refused", "Truncated", "as_data", "client_for"]
+__all__ = ["BUILTIN", "Client", "Question", "Refused", "Truncated", "as_data", "client_for"]

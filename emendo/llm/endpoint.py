@@ -8,6 +8,8 @@ from django.conf import settings
 from emendo.errors import InvalidInput
 from emendo.validation import is_web_address
 
+# The engine that asks no language model.
+BUILTIN = "builtin"
 DEFAULT_CLAUDE = "claude-sonnet-5-6"
 
 
@@ -41,7 +43,7 @@ class Endpoint:
 
 def endpoint_for(engine: str, model: str) -> Endpoint:
     # EMENDO_MODEL means nothing to one provider when it was set for the other.
-    if not model and settings.EMENDO_ENGINE in (engine, "builtin"):
+    if not model and settings.EMENDO_ENGINE in (engine, BUILTIN):
         model = settings.EMENDO_MODEL
     if engine == "anthropic":
         endpoint = Endpoint(

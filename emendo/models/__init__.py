@@ -1,7 +1,7 @@
 from emendo.models.job import Heartbeat, Job, Pace, Queue
 from emendo.models.model_call import ModelCall
 from emendo.models.prompt import Amendment, PromptVersion
-from emendo.models.token import ApiToken, Role
+from emendo.models.token import ApiToken, TokenRole
 
 __all__ = [
     "Amendment",
@@ -12,5 +12,5 @@ __all__ = [
     "Pace",
     "PromptVersion",
     "Queue",
-    "Role",
+    "TokenRole",
 ]

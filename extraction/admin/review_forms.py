@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from emendo.errors import InvalidInput
+from emendo.admin.forms import PostedForm
 from extraction.kinds import EntityType
 from extraction.models import Entity
 from extraction.review.queue import Lane, Scope
@@ -16,19 +16,7 @@ from feedback.taste.rules import MAX_IMPORTANCE
 LANES: dict[Lane, str] = {"flagged": "Flagged", "kept": "Kept", "checks": "Spot checks"}
 
 
-class ReviewForm(forms.Form):
-    def checked(self) -> dict[str, Any]:
-        if self.is_valid():
-            return self.cleaned_data
-        faults = (
-            f"{self[name].label}: {fault}" if name in self.fields else str(fault)
-            for name, errors in self.errors.items()
-            for fault in errors
-        )
-        raise InvalidInput(" ".join(faults))
-
-
-class DecisionForm(ReviewForm):
+class DecisionForm(PostedForm):
     verdict = forms.ChoiceField(choices=Verdict.choices)
     reason = forms.CharField(required=False)
     notes = forms.CharField(required=False, max_length=MAX_TEXT_LENGTH)
@@ -44,12 +32,12 @@ class DecisionForm(ReviewForm):
         return self.cleaned_data
 
 
-class WordingForm(ReviewForm):
+class WordingForm(PostedForm):
     text = forms.CharField(max_length=MAX_TEXT_LENGTH)
     base_importance = forms.FloatField(label="Importance", min_value=0, max_value=MAX_IMPORTANCE)
 
 
-class TypeForm(ReviewForm):
+class TypeForm(PostedForm):
     entity_type = forms.ChoiceField(label="Type", choices=EntityType.choices)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest
 
 from emendo.admin.base import user_of
-from extraction.admin.source_forms import ClaimForm, DetailsForm, SpeakerForm, cleaned
+from extraction.admin.source_forms import ClaimForm, DetailsForm, SpeakerForm
 from extraction.admin.source_page import shown_details
 from extraction.models import Source
 from extraction.sources import editing, missed_claims
@@ -14,7 +14,7 @@ Edit = Callable[[HttpRequest, Source], tuple[str, str]]
 
 
 def details(request: HttpRequest, source: Source) -> tuple[str, str]:
-    given = cleaned(DetailsForm, request.POST)
+    given = DetailsForm(request.POST).checked()
     # Only what was touched: the form shows no time of day, and cannot keep a comma in a tag.
     touched = DetailsForm(request.POST, initial=shown_details(source)).changed_data
     changed = editing.change_details(source, {name: given[name] for name in touched})
@@ -25,7 +25,7 @@ def details(request: HttpRequest, source: Source) -> tuple[str, str]:
 
 
 def speaker(request: HttpRequest, source: Source) -> tuple[str, str]:
-    given = cleaned(SpeakerForm, request.POST)
+    given = SpeakerForm(request.POST).checked()
     count = editing.name_speaker(source, **given)
     paragraphs = "1 paragraph" if count == 1 else f"{count} paragraphs"
     return (
@@ -35,7 +35,7 @@ def speaker(request: HttpRequest, source: Source) -> tuple[str, str]:
 
 
 def claim(request: HttpRequest, source: Source) -> tuple[str, str]:
-    given = cleaned(ClaimForm, request.POST)
+    given = ClaimForm(request.POST).checked()
     added = missed_claims.add_claim(
         source, user_of(request), given["quote"], given["near"] or 0, given["text"]
     )

@@ -1,15 +1,14 @@
-from typing import Any, get_args
+from typing import get_args
 
 from django import forms
-from django.http import QueryDict
 
-from emendo.errors import InvalidInput
+from emendo.admin.forms import PostedForm
 from extraction.sources.editing import Reach
 
 _LONGEST_CLAIM = 2000
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(PostedForm):
     title = forms.CharField(required=False, max_length=500)
     recorded_at = forms.DateField(
         required=False,
@@ -45,22 +44,13 @@ class AddForm(DetailsForm):
     again = forms.BooleanField(required=False)
 
 
-class SpeakerForm(forms.Form):
+class SpeakerForm(PostedForm):
     offset = forms.IntegerField(min_value=0)
     name = forms.CharField(required=False, max_length=200)
     reach = forms.ChoiceField(choices=[(reach, reach) for reach in get_args(Reach)])
 
 
-class ClaimForm(forms.Form):
+class ClaimForm(PostedForm):
     near = forms.IntegerField(min_value=0, required=False)
     quote = forms.CharField(max_length=_LONGEST_CLAIM, label="The words that were said")
     text = forms.CharField(required=False, max_length=_LONGEST_CLAIM, label="The claim")
-
-
-def cleaned(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
-    """Raises InvalidInput with one line that names each field at fault."""
-    form = form_class(data)
-    if not form.is_valid():
-        faults = (f"{field.label}: {field.errors[0]}" for field in form if field.errors)
-        raise InvalidInput(" ".join(faults))
-    return form.cleaned_data

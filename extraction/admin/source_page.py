@@ -28,7 +28,7 @@ def overview(source: Source) -> dict[str, Any]:
         "run": run,
         "cost": results.cost(run),
         "stats": results.stage_stats(run),
-        "summary": findings.with_doubts(source, (p for p in points if p.kind == PointKind.SUMMARY)),
+        "summary": [point for point in points if point.kind == PointKind.SUMMARY],
         "themes": [point for point in points if point.kind == PointKind.THEME],
         "formats": exporting.FORMATS,
         "details_form": DetailsForm(initial=shown_details(source)),

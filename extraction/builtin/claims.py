@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from django.conf import settings
 
+from corrections.kinds import Stance
 from emendo.encoders.embedding import Vectors, embed
 from extraction.builtin import grammar
 from extraction.builtin.vocabulary import WORD, is_function_word
 from extraction.builtin.worth import Worth
-from extraction.kinds import EntityType, Stance
+from extraction.kinds import EntityType
 from extraction.pipeline.shapes import Finding
 from extraction.sentences import Sentence
 from feedback.models import Encoder

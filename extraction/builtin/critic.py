@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from corrections.kinds import Stance
 from emendo.encoders.entailment import infer
 from emendo.meaning import numbers
 from emendo.wording import words
 from extraction.builtin.names import TYPES
 from extraction.builtin.recognition import second_opinion
 from extraction.builtin.vocabulary import key
-from extraction.kinds import EntityType, Stance
+from extraction.kinds import EntityType
 from extraction.pipeline.shapes import Case, Estimate, Opinion
 from extraction.speech import tidy
 

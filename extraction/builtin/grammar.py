@@ -2,7 +2,8 @@
 
 import re
 
-from extraction.kinds import ClaimType, Stance
+from corrections.kinds import Stance
+from extraction.kinds import ClaimType
 
 _DEFINES = (
     r"is defined as|refers to|stands for|is short for|is the term for"

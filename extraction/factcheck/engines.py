@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.conf import settings
 
 from corrections.knowledge.scope import LIVE, Scope
-from emendo.llm import client_for
+from emendo.llm import BUILTIN, client_for
 from emendo.models import Amendment
 from emendo.prompts import active_prompt, prompt_of
-from extraction.engines import BUILTIN, builtin_models
+from extraction.engines import builtin_models
 from extraction.factcheck.builtin import BuiltinAnalyser, BuiltinDetector
 from extraction.factcheck.prompted import PromptedAnalyser, PromptedDetector
 from extraction.factcheck.shapes import Setup

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from corrections.claims import matching
+from corrections.kinds import Stance
 from corrections.knowledge.scope import Scope
 from corrections.models import Verdict
 from extraction.builtin import grammar
-from extraction.kinds import EntityType, Stance
+from extraction.kinds import EntityType
 from extraction.pipeline.passages import sentences_in
 from extraction.pipeline.shapes import Finding, Span
 from extraction.speech import tidy

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from corrections.claims.stance import Stance, stance_of
+from corrections.claims.stance import stance_of
+from corrections.kinds import Stance
 from corrections.models import Fact
 from extraction.factcheck.shapes import Case, Result
 from extraction.models import Analysis

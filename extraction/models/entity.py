@@ -9,7 +9,8 @@ from django.db.models import F, Prefetch, Q
 from django.db.models.functions import Abs, Coalesce, Random
 from django.utils import timezone
 
-from extraction.kinds import Check, ClaimType, EntityType, PointKind, Stance
+from corrections.kinds import Stance
+from extraction.kinds import Check, ClaimType, EntityType, PointKind
 from extraction.models.review import ReviewStep
 from extraction.models.snippet import WORDS, Analysis, Snippet
 from extraction.models.source import Run, Source
@@ -240,3 +241,10 @@ class Point(models.Model):
         if self.kind == PointKind.THEME:
             return bool(self.standing_claims)
         return len(self.standing_claims) == len(self.claims.all())
+
+    @property
+    def doubt(self) -> str:
+        """`false` or `misleading` if it rests on such a claim, lest it pass for a fact."""
+        verdicts = {claim.verdict for claim in self.standing_claims}
+        grave = (Analysis.Verdict.FALSE, Analysis.Verdict.MISLEADING)
+        return next((verdict.value for verdict in grave if verdict in verdicts), "")

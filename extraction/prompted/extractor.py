@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from pydantic import BaseModel, Field
 
+from corrections.kinds import Stance
 from emendo.llm import Client, Question, as_data
-from extraction.kinds import ClaimType, EntityType, Stance
+from extraction.kinds import ClaimType, EntityType
 from extraction.pipeline.passages import turns
 from extraction.pipeline.shapes import Estimate, Finding, Span
 from extraction.transcript import Transcript

@@ -6,10 +6,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from corrections.kinds import Stance
 from corrections.research import inquiries
 from corrections.research.providers import has_web_provider
 from extraction.factcheck import backlog, checking
-from extraction.kinds import EntityType, Stance
+from extraction.kinds import EntityType
 from extraction.models import Analysis, Entity, Run, Snippet
 from extraction.runs import lifecycle
 

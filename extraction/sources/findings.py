@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from extraction.kinds import HEADINGS, EntityType
-from extraction.models import Analysis, Entity, Point, Source
+from extraction.models import Analysis, Entity, Source
 
 DISCARDED = "discarded"
 TABS = {**HEADINGS, DISCARDED: "Discarded"}
-GRAVE = (Analysis.Verdict.FALSE, Analysis.Verdict.MISLEADING)
 
 
 def judged(verdict: str) -> Q:
@@ -31,18 +30,6 @@ def listed(source: Source, tab: str, *, as_spoken: bool = False) -> QuerySet[Ent
     found = source.entities.current().alias(tab=_TAB).filter(tab=tab)
     order = [F("quote_start")] if as_spoken else [_GRAVITY, F("importance").desc()]
     return found.with_verdicts().defer("vector").order_by(*order, "pk")
-
-
-def with_doubts(source: Source, points: Iterable[Point]) -> list[tuple[Point, str]]:
-    """Each with `false` or `misleading` if it rests on such a claim, lest it pass for a fact."""
-    cited = source.entities.exclude(points=None)
-    verdicts = dict(cited.values_list("pk", "snippet__analysis__verdict"))
-
-    def doubt(point: Point) -> str:
-        given = {verdicts.get(claim.pk) for claim in point.standing_claims}
-        return next((verdict.value for verdict in GRAVE if verdict in given), "")
-
-    return [(point, doubt(point)) for point in points]
 
 
 def tab_of(source: Source, entity_id: int) -> str | None:

@@ -5,10 +5,11 @@ import re
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corrections.kinds import Stance
 from emendo.errors import InvalidInput
 from emendo.wording import fingerprint
 from extraction import entities, jobs
-from extraction.kinds import ClaimType, EntityType, Stance
+from extraction.kinds import ClaimType, EntityType
 from extraction.models import Entity, Source
 from extraction.pipeline.quotes import locate
 from extraction.pipeline.shapes import Finding, Span

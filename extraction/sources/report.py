@@ -39,8 +39,8 @@ def _heading(source: Source) -> Iterator[str]:
 def _summary(source: Source) -> Iterator[str]:
     points = results.standing_points(source)
     sentences = [
-        f"- {_text(point.text)}" + (f" **({doubt})**" if doubt else "")
-        for point, doubt in findings.with_doubts(source, points)
+        f"- {_text(point.text)}" + (f" **({point.doubt})**" if point.doubt else "")
+        for point in points
         if point.kind == PointKind.SUMMARY
     ]
     themes = [f"- {_text(point.text)}" for point in points if point.kind == PointKind.THEME]

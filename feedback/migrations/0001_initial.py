@@ -373,6 +373,14 @@ class Migration(migrations.Migration):
                     "lost",
                     models.FloatField(help_text="Share of accepts flagged, in cross-validation."),
                 ),
+                (
+                    "on_decisions",
+                    models.BooleanField(
+                        default=False,
+                        help_text="If not, the shares come from golden examples, which are easier than real text.",
+                        verbose_name="measured on decisions",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "encoder",

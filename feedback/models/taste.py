@@ -85,6 +85,11 @@ class TasteModel(models.Model):
     threshold = models.FloatField(help_text="A keep score below this is flagged.")
     caught = models.FloatField(help_text="Share of rejects flagged, in cross-validation.")
     lost = models.FloatField(help_text="Share of accepts flagged, in cross-validation.")
+    on_decisions = models.BooleanField(
+        "measured on decisions",
+        default=False,
+        help_text="If not, the shares come from golden examples, which are easier than real text.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -95,5 +95,6 @@ def _replace(
             threshold=classifier.threshold,
             caught=classifier.quality.caught,
             lost=classifier.quality.lost,
+            on_decisions=classifier.quality.on_decisions,
         )
     signals.taste_refitted.send(TasteModel, entity_type=entity_type)

@@ -20,7 +20,7 @@ from rewriter.admin import statuses
 from rewriter.experiments import spending
 from rewriter.models import Change, Event, Experiment, Proposal, Report, Status
 from rewriter.targets.choice import live_target_of
-from rewriter.trials import Outcome, Role
+from rewriter.trials import CaseRole, Outcome
 
 _MOST_ROWS, _MOST_EVENTS = 20, 200
 _WORST_FIRST = [Outcome.LOST, Outcome.UNTESTED, Outcome.FIXED, Outcome.CHANGED, Outcome.SAME]
@@ -109,9 +109,11 @@ class Dossier:
             self.experiment.result["cases"] if self.experiment and self.experiment.result else []
         )
         ordered = sorted(tested, key=lambda case: _WORST_FIRST.index(case["outcome"]))
-        same = [c for c in ordered if c["outcome"] == Outcome.SAME and c["role"] != Role.REPORTED]
+        same = [
+            c for c in ordered if c["outcome"] == Outcome.SAME and c["role"] != CaseRole.REPORTED
+        ]
         controls = [
-            c for c in tested if c["role"] == Role.CONTROL and c["outcome"] != Outcome.UNTESTED
+            c for c in tested if c["role"] == CaseRole.CONTROL and c["outcome"] != Outcome.UNTESTED
         ]
         return {
             "notable": [case for case in ordered if case not in same],

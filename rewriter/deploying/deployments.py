@@ -14,7 +14,7 @@ from rewriter.deploying import redoing
 from rewriter.models import Change, Control, Deployment, Event, Experiment, Proposal, Status
 from rewriter.slack.notices import announce
 from rewriter.targets.choice import target_of
-from rewriter.trials import Outcome, Role
+from rewriter.trials import CaseRole, Outcome
 
 
 def deploy(proposal: Proposal, experiment: Experiment, approver: User | None) -> Deployment:
@@ -36,7 +36,7 @@ def deploy(proposal: Proposal, experiment: Experiment, approver: User | None) ->
     Control.objects.bulk_create(
         Control(deployment=deployment, case_id=c["id"], text=c["text"], expected=c["expected"])
         for c in (experiment.result or {})["cases"]
-        if c["role"] == Role.REPORTED and c["outcome"] == Outcome.FIXED
+        if c["role"] == CaseRole.REPORTED and c["outcome"] == Outcome.FIXED
     )
     similar = [snippet["id"] for snippet in proposal.similar_snippets]
     deployment.redo_count = redoing.queue(proposal, [*proposal.case_ids, *similar])

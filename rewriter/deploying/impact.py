@@ -6,7 +6,7 @@ from django.conf import settings
 
 from rewriter.models import Change, Experiment, Proposal
 from rewriter.targets.protocol import Target
-from rewriter.trials import Outcome, Role
+from rewriter.trials import CaseRole, Outcome
 
 _SHOWN_CHARACTERS = 300
 
@@ -35,8 +35,8 @@ def similar_to(proposal: Proposal, target: Target) -> list[dict[str, Any]]:
 def estimate(similar: list[dict[str, Any]], experiment: Experiment) -> int:
     """Those seen to change, and as large a share of the untested as of the neighbours tested."""
     tested = (experiment.result or {})["cases"]
-    fixed = [c for c in tested if c["role"] == Role.REPORTED and c["outcome"] == Outcome.FIXED]
-    moved = [c["outcome"] == Outcome.CHANGED for c in tested if c["role"] == Role.NEIGHBOUR]
+    fixed = [c for c in tested if c["role"] == CaseRole.REPORTED and c["outcome"] == Outcome.FIXED]
+    moved = [c["outcome"] == Outcome.CHANGED for c in tested if c["role"] == CaseRole.NEIGHBOUR]
     untested = {each["id"] for each in similar} - {case["id"] for case in tested}
     return len(fixed) + sum(moved) + round(len(untested) * sum(moved) / (len(moved) or 1))
 

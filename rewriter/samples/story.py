@@ -17,9 +17,9 @@ from corrections.research import documents
 from emendo.database.locks import lock_until_commit
 from emendo.first_start import samples_wanted
 from emendo.jobs import job
+from emendo.llm import BUILTIN
 from emendo.models import Queue
 from emendo.validation import parse
-from extraction.engines import BUILTIN
 from extraction.factcheck import checking, rulings, snippets
 from extraction.models import Snippet
 from rewriter import reports

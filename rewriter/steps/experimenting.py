@@ -15,7 +15,7 @@ from rewriter.models import Event, Experiment, Proposal, Status
 from rewriter.steps.proposing import writer_for
 from rewriter.targets.choice import target_of
 from rewriter.targets.protocol import Target
-from rewriter.trials import Plan, Role, Tally, Trial, evaluate, run_trial
+from rewriter.trials import CaseRole, Plan, Tally, Trial, evaluate, run_trial
 
 
 def experiment(proposal: Proposal) -> None:
@@ -48,7 +48,7 @@ def _begin(proposal: Proposal, target: Target) -> Experiment:
         facts_revision=fact_changes.revision(),
     )
     chosen = selection.choose(proposal, target)
-    roles = zip(Role, (chosen.reported, chosen.neighbours, chosen.controls), strict=True)
+    roles = zip(CaseRole, (chosen.reported, chosen.neighbours, chosen.controls), strict=True)
     record.cases = [{**asdict(case), "role": role} for role, cases in roles for case in cases]
     estimate = target.estimate(_plan(proposal, record).least_runs)
     record.estimated_cost = estimate.usd
@@ -60,11 +60,11 @@ def _begin(proposal: Proposal, target: Target) -> Experiment:
 
 
 def _plan(proposal: Proposal, record: Experiment) -> Plan:
-    ids = {role: [case["id"] for case in record.cases if case["role"] == role] for role in Role}
+    ids = {role: [case["id"] for case in record.cases if case["role"] == role] for role in CaseRole}
     return Plan(
-        reported=ids[Role.REPORTED],
-        neighbours=ids[Role.NEIGHBOUR],
-        controls=ids[Role.CONTROL],
+        reported=ids[CaseRole.REPORTED],
+        neighbours=ids[CaseRole.NEIGHBOUR],
+        controls=ids[CaseRole.CONTROL],
         deterministic=record.deterministic,
         # A moderator's second try may be lucky, just as the model's may.
         refinement=max(proposal.refinement_count, int(_follows_a_failure(proposal))),

@@ -14,7 +14,7 @@ from rewriter.models import Change, Event, Experiment, Proposal, Status
 from rewriter.shapes import Brief, ChangeContent, Writer
 from rewriter.targets.choice import target_of
 from rewriter.targets.protocol import Target
-from rewriter.trials import Decision, Evaluation, Next, Outcome, Role
+from rewriter.trials import CaseRole, Decision, Evaluation, Next, Outcome
 
 _COMMENTS_SHOWN = 10
 
@@ -139,7 +139,9 @@ def _attempt(proposal: Proposal, experiment: Experiment) -> dict[str, Any]:
         case
         for case in (experiment.result or {})["cases"]
         if case["outcome"] == Outcome.LOST
-        or (case["role"] == Role.REPORTED and case["after"]["right"] < case["after"]["answered"])
+        or (
+            case["role"] == CaseRole.REPORTED and case["after"]["right"] < case["after"]["answered"]
+        )
     ]
     mistakes = experiment.runs.filter(arm="candidate", right=False)
     explanations = dict(mistakes.values_list("case_id", "explanation"))

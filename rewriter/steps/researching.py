@@ -7,7 +7,7 @@ from django.conf import settings
 from corrections.claims.stance import stance_of
 from corrections.models import Fact, Research
 from corrections.research import documents, inquiries
-from corrections.research.shapes import Stance
+from corrections.research.shapes import PageStance
 from emendo.errors import InvalidInput
 from extraction.factcheck.rules import NOT_ASSERTED
 from extraction.models import Analysis
@@ -82,7 +82,9 @@ def _inquire(proposal: Proposal) -> Research:
     """Of the words as they were said. If no source backs those, of the bare claim in them."""
     said_on, sample = proposal.reported.said_on, proposal.is_sample
     whole = inquiries.conduct(proposal.claim, said_on, sample=sample, group=proposal.group)
-    is_backed = any(each["counted"] and each["stance"] == Stance.SUPPORTS for each in whole.sources)
+    is_backed = any(
+        each["counted"] and each["stance"] == PageStance.SUPPORTS for each in whole.sources
+    )
     if whole.is_complete or is_backed:
         return whole
     if bare := claims.in_the_library(proposal.claim, sample=sample):

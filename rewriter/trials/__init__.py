@@ -20,7 +20,7 @@ A plan with `refinement` above 0 confirms a winner on fresh runs within the same
 
 from rewriter.trials.evaluation import Decision, Evaluation, Next, evaluate
 from rewriter.trials.plan import Plan, Rules
-from rewriter.trials.results import CaseResult, Outcome, Role, Trial
+from rewriter.trials.results import CaseResult, CaseRole, Outcome, Trial
 from rewriter.trials.runs import Answer, Arm, Request, Runner, Tally
 from rewriter.trials.schedule import run_trial
 
@@ -28,13 +28,13 @@ __all__ = [
     "Answer",
     "Arm",
     "CaseResult",
+    "CaseRole",
     "Decision",
     "Evaluation",
     "Next",
     "Outcome",
     "Plan",
     "Request",
-    "Role",
     "Rules",
     "Runner",
     "Tally",

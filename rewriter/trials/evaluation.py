@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rewriter.trials.results import CaseResult, Outcome, Role, Trial
+from rewriter.trials.results import CaseResult, CaseRole, Outcome, Trial
 
 
 class Decision(StrEnum):
@@ -91,7 +91,7 @@ def _shortfall(trial: Trial, consistency: float) -> tuple[Next, str] | None:
     rules = trial.plan.rules
     if not trial.fixed:
         return Next.REFINE, "The change does not fix the reported error."
-    if lost := trial.having(Role.CONTROL, Outcome.LOST):
+    if lost := trial.having(CaseRole.CONTROL, Outcome.LOST):
         return Next.REFINE, f"The change breaks {len(lost)} of the confirmed results."
     if round(consistency, 9) < rules.consistency:
         return Next.REFINE, f"Only {consistency:.0%} of runs agree; {rules.consistency:.0%} must."
@@ -115,7 +115,7 @@ def _caveats(trial: Trial) -> list[str]:
         if (trial.gain_p_value or 0) >= trial.plan.rules.significance:
             caveats.append("The gain is small enough to be chance.")
     untested = [
-        c for c in trial.cases if c.outcome == Outcome.UNTESTED and c.role != Role.NEIGHBOUR
+        c for c in trial.cases if c.outcome == Outcome.UNTESTED and c.role != CaseRole.NEIGHBOUR
     ]
     if untested:
         caveats.append(f"Calls failed, which left {len(untested)} of the cases untested.")
@@ -123,8 +123,10 @@ def _caveats(trial: Trial) -> list[str]:
 
 
 def _failures(trial: Trial) -> list[CaseResult]:
-    wrong = [case for case in trial.having(Role.REPORTED) if case.after.right < case.after.answered]
-    return wrong + trial.having(Role.CONTROL, Outcome.LOST)
+    wrong = [
+        case for case in trial.having(CaseRole.REPORTED) if case.after.right < case.after.answered
+    ]
+    return wrong + trial.having(CaseRole.CONTROL, Outcome.LOST)
 
 
 def _described(trial: Trial, outcome: Outcome, name: Callable[[int], str]) -> list[str]:
@@ -139,7 +141,7 @@ def _described(trial: Trial, outcome: Outcome, name: Callable[[int], str]) -> li
 def _suggestion(case: CaseResult, name: str) -> str:
     wrong = case.after.answered - case.after.right
     gave = f"“{case.after.usual_mistake}”, and is wrong in {wrong} of {case.after.answered} runs"
-    if case.role == Role.CONTROL:
+    if case.role == CaseRole.CONTROL:
         return f"{name} now gets {gave}. Narrow the change so that it leaves this alone."
     return f"{name} still gets {gave}. Make the change cover it."
 

@@ -9,7 +9,7 @@ from rewriter.trials.plan import Plan
 from rewriter.trials.runs import Tally
 
 
-class Role(StrEnum):
+class CaseRole(StrEnum):
     REPORTED = "reported"
     NEIGHBOUR = "neighbour"
     CONTROL = "control"
@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class CaseResult:
     case: int
-    role: Role
+    role: CaseRole
     outcome: Outcome
     before: Tally
     after: Tally
@@ -42,7 +42,7 @@ class Trial:
     failed_runs: int
     is_confirmation: bool = False
 
-    def having(self, role: Role, outcome: Outcome | None = None) -> list[CaseResult]:
+    def having(self, role: CaseRole, outcome: Outcome | None = None) -> list[CaseResult]:
         return [c for c in self.cases if c.role == role and outcome in (None, c.outcome)]
 
     @property
@@ -53,14 +53,16 @@ class Trial:
     @property
     def fixed(self) -> bool:
         """Whether the reported case is fixed; of several, enough of those that went wrong."""
-        gained = len(self.having(Role.REPORTED, Outcome.FIXED))
-        net = gained - len(self.having(Role.REPORTED, Outcome.LOST))
+        gained = len(self.having(CaseRole.REPORTED, Outcome.FIXED))
+        net = gained - len(self.having(CaseRole.REPORTED, Outcome.LOST))
         return net > 0 and net >= self.plan.rules.fixed_share * len(self._mistaken)
 
     @property
     def baseline_accuracy(self) -> float | None:
         """On the reported cases."""
-        return _mean([c.before.accuracy for c in self.having(Role.REPORTED) if c.before.answered])
+        return _mean(
+            [c.before.accuracy for c in self.having(CaseRole.REPORTED) if c.before.answered]
+        )
 
     @property
     def proposal_accuracy(self) -> float | None:
@@ -98,9 +100,9 @@ class Trial:
     @property
     def paired_p_value(self) -> float | None:
         """Over labelled cases, one run an arm: the only ground for saying that it generalises."""
-        cases = self.having(Role.CONTROL)
+        cases = self.having(CaseRole.CONTROL)
         if len(self.plan.reported) > 1:
-            cases += self.having(Role.REPORTED)
+            cases += self.having(CaseRole.REPORTED)
         firsts = [
             (case.before.answers[0].right, case.after.answers[0].right)
             for case in cases
@@ -112,11 +114,11 @@ class Trial:
 
     @property
     def _mistaken(self) -> list[CaseResult]:
-        return [c for c in self.having(Role.REPORTED) if c.before.right < c.before.answered]
+        return [c for c in self.having(CaseRole.REPORTED) if c.before.right < c.before.answered]
 
     @property
     def _pairs(self) -> list[tuple[Tally, Tally]]:
-        reported = self.having(Role.REPORTED)
+        reported = self.having(CaseRole.REPORTED)
         return [(c.before, c.after) for c in reported if c.outcome != Outcome.UNTESTED]
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rewriter.trials import exact
 from rewriter.trials.evaluation import Decision, Next, evaluate
 from rewriter.trials.plan import Plan
-from rewriter.trials.results import CaseResult, Outcome, Role, Trial
+from rewriter.trials.results import CaseResult, CaseRole, Outcome, Trial
 from rewriter.trials.runs import Bench, Runner, Tally
 
 
@@ -16,7 +16,7 @@ def run_trial(plan: Plan, runner: Runner) -> Trial:
     if plan.needs_confirmation and evaluate(trial).decision == Decision.ACCEPT:
         bench.start_afresh()
         fresh = _round(replace(plan, neighbours=()), bench)
-        cases = (*fresh.cases, *trial.having(Role.NEIGHBOUR))
+        cases = (*fresh.cases, *trial.having(CaseRole.NEIGHBOUR))
         return replace(fresh, plan=plan, cases=cases, is_confirmation=True)
     return trial
 
@@ -46,7 +46,7 @@ def _reported(case: int, before: Tally, after: Tally) -> CaseResult:
         outcome = Outcome.LOST
     else:
         outcome = Outcome.SAME
-    return CaseResult(case, Role.REPORTED, outcome, before, after)
+    return CaseResult(case, CaseRole.REPORTED, outcome, before, after)
 
 
 def _try_neighbours(plan: Plan, bench: Bench) -> list[CaseResult]:
@@ -64,7 +64,7 @@ def _neighbour(case: int, before: Tally, after: Tally) -> CaseResult:
         outcome = Outcome.UNTESTED
     else:
         outcome = Outcome.SAME if before.usual == after.usual else Outcome.CHANGED
-    return CaseResult(case, Role.NEIGHBOUR, outcome, before, after)
+    return CaseResult(case, CaseRole.NEIGHBOUR, outcome, before, after)
 
 
 def _try_controls(plan: Plan, bench: Bench) -> list[CaseResult]:
@@ -107,4 +107,4 @@ def _control(plan: Plan, case: int, before: Tally, after: Tally) -> CaseResult:
         outcome = Outcome.FIXED
     else:
         outcome = Outcome.SAME
-    return CaseResult(case, Role.CONTROL, outcome, before, after)
+    return CaseResult(case, CaseRole.CONTROL, outcome, before, after)

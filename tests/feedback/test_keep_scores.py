@@ -18,6 +18,7 @@ def test_each_type_learns_a_score_that_ranks_texts_it_has_not_seen(api, teach):
     assert 0 <= chatter["keep_score"] < fact["keep_score"] <= 1
     assert screen(api, NEW_FACT, entity_type="jargon")[0]["keep_score"] is None
     assert (active_model().entity_type, active_model().example_count) == ("claim", 16)
+    assert active_model().on_decisions
 
 
 def test_the_lowest_score_flags_but_never_discards_or_overrules_a_reviewer(api, teach, settings):

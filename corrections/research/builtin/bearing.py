@@ -9,11 +9,12 @@ import re
 
 from django.conf import settings
 
-from corrections.claims import stance as voice
+from corrections.claims.stance import stance_of
+from corrections.kinds import Stance
 from corrections.research.builtin import tidying
 from corrections.research.builtin.comparing import Subject, affirmed, is_negated
 from corrections.research.builtin.statements import Statement
-from corrections.research.shapes import Stance
+from corrections.research.shapes import PageStance
 from emendo.encoders.entailment import Inference, infer
 from emendo.meaning import numbers
 
@@ -25,7 +26,7 @@ _MOST_WORDS_ADDED = 4
 _NONE = re.compile(r"\b(?:any|no)\b", re.IGNORECASE)
 
 
-def bearing(subject: Subject, statement: Statement, around: set[str]) -> Stance | None:
+def bearing(subject: Subject, statement: Statement, around: set[str]) -> PageStance | None:
     said = tidying.as_statement(statement.core).strip("\"'?., ") + "."
     if subject.overlap(said) < settings.EMENDO_RESEARCH_SUBJECT_WORDS:
         return None
@@ -37,17 +38,17 @@ def bearing(subject: Subject, statement: Statement, around: set[str]) -> Stance 
     if not statement.is_asserted:
         return None
     if _states(subject, said, around):
-        return Stance.SUPPORTS
+        return PageStance.SUPPORTS
     is_refuted = _contradicts(subject, said, around) or _denies_in_a_clause(subject, said, around)
-    return Stance.REFUTES if is_refuted else None
+    return PageStance.REFUTES if is_refuted else None
 
 
-def _is_quoted(subject: Subject, said: str, ruling: Stance) -> bool:
+def _is_quoted(subject: Subject, said: str, ruling: PageStance) -> bool:
     claim = subject.claim
     if is_negated(said) != is_negated(claim):
         return False
     # What is false of a part of the claim is false of the whole; what is true of it is not.
-    is_part = ruling is not Stance.SUPPORTS and set(numbers(said)) <= subject.numbers
+    is_part = ruling is not PageStance.SUPPORTS and set(numbers(said)) <= subject.numbers
     if is_part and _nli(claim, said).entailment > _LIKELY:
         return True
     if not subject.has_its_numbers_in(said) or subject.words_added_by(said) > _MOST_WORDS_ADDED:
@@ -61,7 +62,7 @@ def _states(subject: Subject, said: str, around: set[str]) -> bool:
     return (
         subject.has_its_numbers_in(said)
         and subject.is_named_in(said, around)
-        and voice.stance_of(said, subject.claim) in (voice.Stance.ASSERTS, voice.Stance.REPORTS)
+        and stance_of(said, subject.claim) in (Stance.ASSERTS, Stance.REPORTS)
         and _nli(said, subject.claim).entailment >= settings.EMENDO_RESEARCH_CERTAINTY
     )
 

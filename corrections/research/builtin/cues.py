@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from corrections.research.builtin.comparing import is_negated
 from corrections.research.builtin.tidying import CLAIM, any_case
 from corrections.research.builtin.voices import asks, rumour_in
-from corrections.research.shapes import Stance
+from corrections.research.shapes import PageStance
 
 _MISLEADING = (
     r"misleading|(?:part(?:ial)?ly|half)[ -](?:true|false|right)|mixture|mixed|exaggerated"
@@ -116,7 +116,7 @@ _THE_CLAIM = any_case(rf"{_BUT}(?:the|such) (?:\w+ )?{CLAIM}\b")
 _CONTRARY = any_case(r"despite|contrary to")
 
 
-def ruling_on_previous(sentence: str, rumour: str) -> Stance | None:
+def ruling_on_previous(sentence: str, rumour: str) -> PageStance | None:
     """As in "This is false"; or, after a `rumour`, "It did not", and "No" if it is a question."""
     cues = [*_POINTS_BACK]
     # After a denial, "No" and "It did not" may as well agree with it.
@@ -126,7 +126,7 @@ def ruling_on_previous(sentence: str, rumour: str) -> Stance | None:
     return _first_stance(cues, sentence)
 
 
-def ruling_on_the_claim(sentence: str) -> Stance | None:
+def ruling_on_the_claim(sentence: str) -> PageStance | None:
     """As in "Rating: False", which may come long after the claim."""
     return _first_stance(_NAMES_THE_CLAIM, sentence)
 
@@ -136,7 +136,7 @@ def may_mean_another_claim(ruling: str, sentence: str) -> bool:
     return bool((_THE_CLAIM if is_negated(sentence) else _A_RUMOUR).match(ruling))
 
 
-def ruling_within(sentence: str) -> tuple[str, Stance] | None:
+def ruling_within(sentence: str) -> tuple[str, PageStance] | None:
     """The claim that a sentence both quotes and rules on, and its ruling."""
     for cue in _RULES_THEN_QUOTES:
         if (found := cue.search(sentence)) and (stance := _stance(found)):
@@ -152,10 +152,10 @@ def ruling_within(sentence: str) -> tuple[str, Stance] | None:
     return None
 
 
-def _first_stance(cues: Iterable[re.Pattern[str]], sentence: str) -> Stance | None:
+def _first_stance(cues: Iterable[re.Pattern[str]], sentence: str) -> PageStance | None:
     return next(filter(None, (_stance(cue.match(sentence)) for cue in cues)), None)
 
 
-def _stance(found: re.Match[str] | None) -> Stance | None:
+def _stance(found: re.Match[str] | None) -> PageStance | None:
     named = (name for name, words in found.groupdict().items() if words) if found else ()
-    return next(map(Stance, named), None)
+    return next(map(PageStance, named), None)

@@ -8,7 +8,7 @@ from django.conf import settings
 from corrections.research.builtin.bearing import bearing
 from corrections.research.builtin.comparing import Subject
 from corrections.research.builtin.statements import Statement, statements
-from corrections.research.shapes import Claim, Page, Reading, Stance
+from corrections.research.shapes import Claim, Page, PageStance, Reading
 from corrections.search.terms import terms
 from emendo.encoders.embedding import embed
 from emendo.errors import EmendoError, InvalidInput
@@ -38,15 +38,15 @@ class BuiltinJudge:
     def _read(self, subject: Subject, page: Page) -> Reading:
         said = statements(page.text, page.title)
         close = self._closest(subject, said)
-        stances: dict[bool, dict[Stance, Statement]] = {True: {}, False: {}}
+        stances: dict[bool, dict[PageStance, Statement]] = {True: {}, False: {}}
         for statement in close:
             around = [page.title, *(s.sentence for s in said if 0 < statement.place - s.place <= 2)]
             if stance := bearing(subject, statement, set(terms(" ".join(around)))):
                 stances[statement.is_asserted].setdefault(stance, statement)
         own, ruled = stances[True], stances[False]
         taken = ruled or own
-        if not taken or (Stance.SUPPORTS in taken and len(taken) > 1):
-            return Reading(Stance.NEUTRAL, close[0].excerpt if close else "")
+        if not taken or (PageStance.SUPPORTS in taken and len(taken) > 1):
+            return Reading(PageStance.NEUTRAL, close[0].excerpt if close else "")
         stance, statement = next(iter(taken.items()))
         finding = own.get(stance) or _explanation(subject, statement, said)
         return Reading(stance, statement.excerpt, finding.sentence if finding else "")

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from corrections.research.builtin import cues, tidying, voices
 from corrections.research.builtin.comparing import is_negated
 from corrections.research.prose import sentences
-from corrections.research.shapes import Stance
+from corrections.research.shapes import PageStance
 
 GAP = " \u2026 "
 # In sentences.
@@ -32,7 +32,7 @@ class Statement:
     core: str
     voice: Voice
     place: int
-    ruling: Stance | None = None
+    ruling: PageStance | None = None
     # The sentence with its ruling, where that stands in another sentence.
     with_ruling: str = ""
 
@@ -55,7 +55,7 @@ def statements(text: str, title: str = "") -> list[Statement]:
         ruling, points_back = _ruling_in(plain, pending)
         if ruling:
             meant = _ruled_on(pending, points_back, len(pending) == len(found))
-            if not meant and ruling is not Stance.SUPPORTS:
+            if not meant and ruling is not PageStance.SUPPORTS:
                 _doubt(pending[-1:])
             for statement in meant:
                 if _stands_apart(statement, plain):
@@ -78,7 +78,7 @@ def statements(text: str, title: str = "") -> list[Statement]:
     return found
 
 
-def _ruling_in(plain: str, pending: list[Statement]) -> tuple[Stance | None, bool]:
+def _ruling_in(plain: str, pending: list[Statement]) -> tuple[PageStance | None, bool]:
     """Also says whether it is on the sentence just before."""
     last = pending[-1] if pending else None
     is_rumour = last and last.voice is Voice.RUMOUR and last.ruling is None

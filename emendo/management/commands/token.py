@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from emendo import tokens
 from emendo.errors import InvalidInput
 from emendo.management.base import EmendoCommand
-from emendo.models import ApiToken, Role
+from emendo.models import ApiToken, TokenRole
 
 
 class Command(EmendoCommand):
@@ -13,7 +13,7 @@ class Command(EmendoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="The user it belongs to, made if new.")
-        parser.add_argument("--role", choices=Role.values, default=Role.CLIENT.value)
+        parser.add_argument("--role", choices=TokenRole.values, default=TokenRole.CLIENT.value)
         parser.add_argument(
             "--revoke", action="store_true", help="Revoke the user's tokens instead."
         )

@@ -6,7 +6,7 @@ import pytest
 from corrections.models import Site
 from corrections.research import starting_sites
 from corrections.research.credibility import Table
-from corrections.research.shapes import Claim, Page, Reading, Stance
+from corrections.research.shapes import Claim, Page, PageStance, Reading
 from corrections.research.weighing import weigh
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +18,7 @@ STORY = (
 )
 
 
-def source(url, text, stance=Stance.REFUTES, **details):
+def source(url, text, stance=PageStance.REFUTES, **details):
     return Page(url, text, **details), Reading(stance, text)
 
 
@@ -58,7 +58,7 @@ def test_edits_to_the_table_count_and_outlast_a_migration():
 
 def test_three_that_agree_complete_whatever_an_unknown_site_says():
     found = outcome(
-        source("https://blog.example", "It fell.", Stance.SUPPORTS), GOVERNMENT, WIRE, THIRD
+        source("https://blog.example", "It fell.", PageStance.SUPPORTS), GOVERNMENT, WIRE, THIRD
     )
     assert (found.verdict, found.confidence) == ("false", 0.91)
     assert [each.counts for each in found.sources] == [True, True, True, False]
@@ -88,14 +88,14 @@ def test_an_archive_link_that_hides_its_origin_does_not_count():
 
 @pytest.mark.parametrize("url", ["https://nature.com/a", "https://roads.gov/b"])
 def test_one_credible_source_that_disagrees_stops_it(url):
-    found = outcome(GOVERNMENT, WIRE, THIRD, source(url, "It fell.", Stance.SUPPORTS))
+    found = outcome(GOVERNMENT, WIRE, THIRD, source(url, "It fell.", PageStance.SUPPORTS))
     assert (found.verdict, found.confidence) == ("unverified", 0)
     assert "disagree" in found.summary
     assert "supports it" in found.summary
 
 
 def test_between_false_and_misleading_the_majority_decides():
-    milder = [(page, replace(read, stance=Stance.MISLEADING)) for page, read in (WIRE, THIRD)]
+    milder = [(page, replace(read, stance=PageStance.MISLEADING)) for page, read in (WIRE, THIRD)]
     assert outcome(GOVERNMENT, *milder).verdict == "misleading"
 
 

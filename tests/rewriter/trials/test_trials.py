@@ -9,11 +9,11 @@ from benchmarks import simulation
 from rewriter.trials import (
     Answer,
     Arm,
+    CaseRole,
     Decision,
     Next,
     Outcome,
     Plan,
-    Role,
     Rules,
     evaluate,
     run_trial,
@@ -122,7 +122,7 @@ def test_a_change_that_makes_the_error_worse_is_rejected():
 )
 def test_a_control_is_run_until_its_fate_is_clear(control, outcome, runs_after):
     trial = tried(control=control)
-    [result] = trial.having(Role.CONTROL)
+    [result] = trial.having(CaseRole.CONTROL)
     assert (result.outcome, result.after.answered) == (outcome, runs_after)
     evaluation, lost = evaluate(trial), outcome == Outcome.LOST
     assert evaluation.decision == (Decision.REFINE if lost else Decision.ACCEPT)
