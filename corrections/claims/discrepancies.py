@@ -67,6 +67,17 @@ def may_deny_the_opposite(said: str, claim: str) -> bool:
     )
 
 
+def varies_the_predicate(one: str, other: str) -> bool:
+    """As "Tap water is safe" and "Tap water is not harmful", whose vectors can be far apart."""
+    ours, theirs = ([t for t in terms(text) if t not in _ARTICLES] for text in (one, other))
+    differing = (set(a) - set(b) - {"not"} for a, b in ((ours, theirs), (theirs, ours)))
+    return (
+        ours[:1] == theirs[:1]
+        and all(len(each) <= 1 for each in differing)
+        and not trades_names(one, other)
+    )
+
+
 def _has_opposite_word(text: str, other: str) -> bool:
     """NLI takes "not unconscious" for "not conscious"."""
     if len(_NEGATED.findall(text)) != len(_NEGATED.findall(other)):

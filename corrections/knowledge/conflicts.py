@@ -6,6 +6,8 @@ from typing import Literal
 
 from django.conf import settings
 
+from corrections.claims.assertion import Pair, examine
+from corrections.claims.discrepancies import varies_the_predicate
 from corrections.knowledge import retrieval
 from corrections.knowledge.content import FactContent
 from corrections.knowledge.retrieval import Hit
@@ -27,9 +29,10 @@ def conflicts_of(fact: Fact) -> list[Conflict]:
     """Contradictions first. The fact need not be saved. This asks the models: hold no lock."""
     texts = [fact.claim, fact.fact] if fact.fact else [fact.claim]
     scope = Scope(sample=fact.is_sample, without=frozenset([fact.pk] if fact.pk else []))
+    nearest = retrieval.search(texts, limit=settings.EMENDO_CONFLICT_CANDIDATES, scope=scope)
     near_claim, *near_truth = (
-        [hit for hit in hits if _is_candidate(fact, hit)]
-        for hits in retrieval.search(texts, limit=settings.EMENDO_CONFLICT_CANDIDATES, scope=scope)
+        [hit for hit in hits if _is_candidate(text, hit) and dates_overlap(fact, hit.fact)]
+        for text, hits in zip(texts, nearest, strict=True)
     )
     found = [_between_claims(fact, hit) for hit in near_claim]
     found += [_against_truth(fact, hit) for hits in near_truth for hit in hits]
@@ -44,13 +47,14 @@ def dates_overlap(one: Fact | FactContent, other: Fact | FactContent) -> bool:
     return start <= min(one.valid_until or date.max, other.valid_until or date.max)
 
 
-def _is_candidate(fact: Fact, hit: Hit) -> bool:
-    return hit.similarity >= settings.EMENDO_CONFLICT_FLOOR and dates_overlap(fact, hit.fact)
+def _is_candidate(text: str, hit: Hit) -> bool:
+    return hit.similarity >= settings.EMENDO_CONFLICT_FLOOR or _is_on_the_subject(text, hit)
 
 
-def _is_on_the_subject(hit: Hit) -> bool:
+def _is_on_the_subject(text: str, hit: Hit) -> bool:
     """NLI finds contradictions between texts on different subjects, so these must be close."""
-    return hit.similarity >= settings.EMENDO_CONFLICT_SIMILARITY
+    is_close = hit.similarity >= settings.EMENDO_CONFLICT_SIMILARITY
+    return is_close or varies_the_predicate(text, hit.wording)
 
 
 def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
@@ -59,7 +63,7 @@ def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
         if fact.verdict and len(verdicts) > 1:
             return Conflict(other, "contradiction", f"It calls the same claim {other.verdict}.")
         return Conflict(other, "duplicate", f"It already calls the same claim {other.verdict}.")
-    if not _is_on_the_subject(hit):
+    if not _is_on_the_subject(fact.claim, hit):
         return None
     if _opposed(fact.claim, hit.wording):
         if verdicts == {Verdict.TRUE}:
@@ -71,7 +75,7 @@ def _between_claims(fact: Fact, hit: Hit) -> Conflict | None:
             return Conflict(other, "duplicate", f"It calls the opposite claim {other.verdict}.")
     if other.fact and fact.verdict == Verdict.TRUE and _opposed(fact.claim, other.fact):
         return Conflict(other, "contradiction", "What it says is so contradicts this claim.")
-    if hit.similarity >= settings.EMENDO_DUPLICATE_SIMILARITY:
+    if hit.similarity >= settings.EMENDO_DUPLICATE_SIMILARITY or _asserts(fact.claim, hit.wording):
         return Conflict(other, "duplicate", f"It calls a very similar claim {other.verdict}.")
     return None
 
@@ -82,7 +86,7 @@ def _against_truth(fact: Fact, hit: Hit) -> Conflict | None:
         return Conflict(other, "contradiction", "It calls false what this fact says is so.")
     if (
         other.verdict == Verdict.TRUE
-        and _is_on_the_subject(hit)
+        and _is_on_the_subject(fact.fact, hit)
         and _opposed(fact.fact, hit.wording)
     ):
         return Conflict(other, "contradiction", "Its claim contradicts what this fact says is so.")
@@ -91,6 +95,10 @@ def _against_truth(fact: Fact, hit: Hit) -> Conflict | None:
 
 def _same(one: str, other: str) -> bool:
     return same_statements([(one, other)])[0]
+
+
+def _asserts(one: str, other: str) -> bool:
+    return examine([Pair(one, other, stands_out=False)])[0].asserts
 
 
 def _opposed(one: str, other: str) -> bool:

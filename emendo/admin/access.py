@@ -38,7 +38,7 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.prefetch_related("groups")
+        return super().get_queryset(request).prefetch_related("groups")
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         return (*self.readonly_fields, *(() if user_of(request).is_superuser else ["is_superuser"]))

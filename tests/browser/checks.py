@@ -9,9 +9,10 @@ WIDE = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 844}
 
 # unfold follows the system's theme by a class on the root, and colours fade from one to the other.
+# Until its font has loaded, axe takes an icon for text, which needs more contrast.
 _SET_THEME = """async theme => {
     document.documentElement.classList.toggle("dark", theme === "dark");
-    await document.fonts.ready;
+    await Promise.all([...document.fonts].map(font => font.load()));
     await new Promise(requestAnimationFrame);
     for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
 }"""
@@ -20,6 +21,7 @@ _RUN_AXE = "async options => (await axe.run(options)).violations"
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(content=AXE_SCRIPT)
     _set_theme(page, "dark")
@@ -41,6 +43,7 @@ def save_screenshots(page, name):
 
 
 def _set_theme(page, theme):
+    page.wait_for_load_state()
     page.emulate_media(color_scheme=theme)
     page.evaluate(_SET_THEME, theme)
 

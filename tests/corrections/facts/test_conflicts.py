@@ -31,6 +31,21 @@ def test_claims_are_compared_with_their_verdicts(stored, claim, verdict, kind):
     assert found(drafted(FERRY, claim=claim, verdict=verdict)) == [(known, kind)]
 
 
+@pytest.mark.parametrize(
+    ("stored", "claim", "kinds"),
+    [
+        ("It is rising.", "It is falling.", ["contradiction"]),
+        ("It is not cheap.", "It is expensive.", ["duplicate"]),
+        ("The bridge is closed.", "The library is closed.", []),
+        ("The ferry calls at Oslo.", "The ferry calls at Lisbon.", []),
+    ],
+)
+def test_short_claims_on_one_subject_are_compared_however_far_apart(stored, claim, kinds, settings):
+    settings.EMENDO_CONFLICT_FLOOR = settings.EMENDO_CONFLICT_SIMILARITY = 0.99
+    active(FERRY, claim=stored)
+    assert [kind for _, kind in found(drafted(FERRY, claim=claim))] == kinds
+
+
 def test_two_wrong_figures_do_not_contradict_each_other():
     active()
     other = drafted(claim="The harbour bridge cost 70 million dollars.")
