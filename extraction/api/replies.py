@@ -3,6 +3,7 @@ from typing import Any
 
 from pydantic import Field
 
+from corrections.kinds import Stance
 from emendo.api.shapes import Reply
 from extraction import kinds, models
 from feedback.api.replies import Match
@@ -34,7 +35,7 @@ class Entity(Reply):
     )
     verdict: models.Analysis.Verdict | None = None
     claim_type: kinds.ClaimType | None = None
-    stance: kinds.Stance | None = None
+    stance: Stance | None = None
     domain: str | None = None
     role: str | None = Field(default=None, description="A person's.")
     definition: str | None = Field(default=None, description="Of jargon or a concept.")
