@@ -105,6 +105,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_REDIRECT_URL = "admin:index"
 TIME_ZONE = text("EMENDO_TIME_ZONE", "UTC")
 USE_I18N = False
+FORMAT_MODULE_PATH = "config.formats"
 
 # Served straight from the installed packages, so there is no collectstatic step to forget.
 STATIC_URL = "static/"

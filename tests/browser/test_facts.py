@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from corrections.knowledge import categories
 from corrections.models import Fact
+from tests.browser.checks import PHONE
 from tests.corrections.facts.making import FERRY, active
 
 ROWS = b"""Claim;Verdict;Source;Editor
@@ -67,3 +68,12 @@ def test_a_changed_heuristic_shows_in_the_prompts_diff(moderator_page, check_pag
     page.get_by_role("link", name="analyse v2").click()
     expect(page.locator("ins")).to_have_text("rents")
     check_page(page, "prompt")
+
+
+def test_a_list_shows_a_long_claim_whole_on_a_phone(viewer_page):
+    active(FERRY, claim="The ferry runs on Sundays, and on every holiday but the first of January.")
+    viewer_page.set_viewport_size(PHONE)
+    viewer_page.goto("/admin/corrections/fact/")
+    cell = viewer_page.locator("#result_list tbody th")
+    expect(cell).to_contain_text("first of January")
+    assert cell.evaluate("cell => cell.scrollHeight <= cell.clientHeight")
