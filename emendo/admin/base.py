@@ -3,7 +3,7 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.admin.views.main import PAGE_VAR
+from django.contrib.admin.views.main import PAGE_VAR, SEARCH_VAR
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
@@ -42,7 +42,8 @@ class RecordAdmin(ModelAdmin):
     ) -> BoundedPaginator:
         page = request.GET.get(PAGE_VAR, "")
         is_page = page.isdecimal() and len(page) < 10
-        return BoundedPaginator(queryset, per_page, max(int(page), 1) if is_page else 1)
+        number = max(int(page), 1) if is_page else 1
+        return BoundedPaginator(queryset, per_page, number, bool(request.GET.get(SEARCH_VAR)))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

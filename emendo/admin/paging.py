@@ -9,6 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.views import ChangeList
 
+# A search reads the text of each row that it counts, and so counts this many times fewer.
+_SEARCH_COST = 10
+
 
 class MoreThan(int):
     """A count that was cut short, and says so wherever the admin prints it."""
@@ -20,10 +23,11 @@ class MoreThan(int):
 class BoundedPaginator(Paginator[Any]):
     """Counts only so far past the page that is asked for, so every page can still be reached."""
 
-    def __init__(self, rows: QuerySet[Any], per_page: int, page: int) -> None:
+    def __init__(self, rows: QuerySet[Any], per_page: int, page: int, is_search: bool) -> None:
         super().__init__(rows, per_page)
         self._rows = rows
-        self._limit = settings.EMENDO_LIST_COUNT_LIMIT + (page - 1) * per_page
+        ahead = settings.EMENDO_LIST_COUNT_LIMIT // (_SEARCH_COST if is_search else 1)
+        self._limit = max(ahead, per_page) + (page - 1) * per_page
 
     @cached_property
     def count(self) -> int:
