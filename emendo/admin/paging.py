@@ -27,7 +27,8 @@ class BoundedPaginator(Paginator[Any]):
         super().__init__(rows, per_page)
         self._rows = rows
         ahead = settings.EMENDO_LIST_COUNT_LIMIT // (_SEARCH_COST if is_search else 1)
-        self._limit = max(ahead, per_page) + (page - 1) * per_page
+        # Django lists every row if it takes them for one page.
+        self._limit = max(ahead, 2 * per_page) + (page - 1) * per_page
 
     @cached_property
     def count(self) -> int:

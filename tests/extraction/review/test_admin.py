@@ -154,7 +154,8 @@ def test_a_long_list_is_counted_only_so_far_yet_every_page_is_reached(
 
     assert "100+" in admin_client.get(ENTITIES).text
     assert len(listed(admin_client, p=6)) == 11
-    assert "30+" in admin_client.get(ENTITIES, {"q": entity.text}).text
+    assert "60+" in admin_client.get(ENTITIES, {"q": entity.text}).text
+    assert len(listed(admin_client, q=entity.text)) == 30
     assert len(listed(admin_client, q=entity.text, p=6)) == 11
 
 
