@@ -23,7 +23,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from emendo import roles
 from tests.browser.checks import WIDE, assert_accessible, save_screenshots
-from tests.browser.watching import Problems, requests_finished
+from tests.browser.watching import Problems, act_only_on_loaded_pages, requests_finished
 
 # Generous, since a test only waits this long when it is about to fail.
 _PATIENCE_MS = 30_000
@@ -47,6 +47,7 @@ def browser(chromium, django_db_setup):
     """
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        act_only_on_loaded_pages(patch)
         expect.set_options(timeout=_PATIENCE_MS)
         launched = playwright.chromium.launch(executable_path=chromium)
         yield launched

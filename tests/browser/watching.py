@@ -5,6 +5,7 @@ import threading
 from contextlib import contextmanager
 
 from django.core.signals import request_finished, request_started
+from playwright.sync_api import Locator
 
 
 class Problems:
@@ -58,3 +59,19 @@ def requests_finished():
     finally:
         request_started.disconnect(started)
         request_finished.disconnect(finished)
+
+
+def act_only_on_loaded_pages(patch):
+    """Playwright acts on an element as soon as it is parsed, before scripts listen to it."""
+
+    def patient(act):
+        def wait_and_act(locator, *arguments, **options):
+            locator.wait_for(state="attached")
+            locator.page.wait_for_load_state()
+            act(locator, *arguments, **options)
+            locator.page.wait_for_load_state()
+
+        return wait_and_act
+
+    for name in ("check", "click", "fill", "press", "select_option", "set_input_files"):
+        patch.setattr(Locator, name, patient(getattr(Locator, name)))
