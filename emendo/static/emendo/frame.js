@@ -1,4 +1,4 @@
-// Mends unfold's frame for those who use a keyboard or a screen reader.
+// Mends unfold's frame, mostly for those who use a keyboard or a screen reader.
 (() => {
   document.getElementById("content")?.setAttribute("role", "main");
 
@@ -28,4 +28,9 @@
     if (hasLabel) icon.setAttribute("aria-hidden", "true");
   }
   document.getElementById("searchbar")?.setAttribute("aria-label", "Search");
+
+  // Or unfold would copy a chosen file's name into the nearest text field, and fail without one.
+  for (const input of document.querySelectorAll(".emendo input[type=file]")) {
+    input.hasChangeListener = true;
+  }
 })();

@@ -33,12 +33,7 @@ function add(more) {
   show([...files.filter((old) => !more.some((file) => same(file, old))), ...more]);
 }
 
-// Caught on its way down, since unfold would copy the file's name into the first text field.
-form.addEventListener("change", (event) => {
-  if (event.target !== input) return;
-  event.stopPropagation();
-  add([...input.files]);
-}, { capture: true });
+input.addEventListener("change", () => add([...input.files]));
 
 // On the whole page, since a browser opens a file that is dropped a little beside the zone.
 document.addEventListener("dragover", (event) => {
