@@ -2,6 +2,7 @@ import re
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -28,8 +29,16 @@ def serve(installation, **options):
 
 
 def cluster_of(running, queue):
-    parts = psutil.Process(running.process.pid).children()
-    return next(part for part in parts if part.environ().get("Q_CLUSTER_NAME") == queue)
+    """Waits for a live one: a cluster that starts while the database is down ends at once."""
+
+    def find():
+        for part in psutil.Process(running.process.pid).children():
+            with suppress(psutil.Error):
+                if is_alive(part) and part.environ().get("Q_CLUSTER_NAME") == queue:
+                    return part
+        return None
+
+    return wait_for(find)
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +116,7 @@ def test_serve_repairs_what_dies_and_leaves_no_worker_when_it_is_killed(without_
     postmaster.send_signal(signal.SIGQUIT)
     wait_until_gone([postmaster])
     wait_for(lambda: fetch(f"{address}api/health")[0] == 200)
-    assert is_alive(cluster_of(running, "slow"))
+    assert cluster_of(running, "slow") != old_cluster
 
     assert running.stop(signal.SIGKILL) == -signal.SIGKILL
 
