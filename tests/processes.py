@@ -72,6 +72,22 @@ class Running:
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def part(self, is_wanted):
+        """Waits for a live child, since one that has just ended is being replaced."""
+
+        def find():
+            assert self.process.poll() is None, self.output
+            for child in psutil.Process(self.process.pid).children():
+                with contextlib.suppress(psutil.Error):
+                    if is_alive(child) and is_wanted(child):
+                        return child
+            return None
+
+        return wait_for(find)
+
+    def cluster(self, queue):
+        return self.part(lambda part: part.environ().get("Q_CLUSTER_NAME") == queue)
+
     def wait(self):
         return self.process.wait(PATIENCE_SECONDS)
 

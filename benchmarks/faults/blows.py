@@ -21,14 +21,14 @@ class Blows:
 
     def stall_cluster_at_start(self, send: Send) -> None:
         """`serve` must be just starting."""
-        frozen = self.target.freeze(self.target.cluster("slow"))
+        frozen = self.target.freeze(self.target.running.cluster("slow"))
         beats = "SELECT seen_at FROM emendo_heartbeat WHERE queue = 'slow'"
         before = []
         # Should it have been quicker than we were, its successor gives us another chance.
         while (latest := self.target.query(beats)) != before:
             before = latest
             self.target.kill(frozen[0])
-            frozen = self.target.freeze(self.target.cluster("slow"))
+            frozen = self.target.freeze(self.target.running.cluster("slow"))
         send()
         wait_until_gone(frozen)
 

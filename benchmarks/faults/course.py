@@ -121,7 +121,7 @@ class _Drill:
         """Leaves jobs waiting, behind tickets that are signed with the old key."""
         self.target.wait_until_idle()
         for queue in ("quick", "slow"):
-            self.target.freeze(self.target.cluster(queue))
+            self.target.freeze(self.target.running.cluster(queue))
         self._clients[0].send_source(0)
         self._clients[0].send_feedback(self._feedback[:: self._waves])
         tickets = "SELECT DISTINCT key FROM django_q_ormq WHERE lock < now()"

@@ -53,7 +53,7 @@ class Target:
         wait_for(lambda: self.query(waiting), PATIENCE_SECONDS)
 
     def web_server(self) -> psutil.Process:
-        return wait_for(lambda: self._part(lambda part: "gunicorn" in part.cmdline()))
+        return self.running.part(lambda part: "gunicorn" in part.cmdline())
 
     def web_worker(self) -> psutil.Process:
         def forked() -> list[psutil.Process]:
@@ -63,11 +63,6 @@ class Target:
             return []
 
         return wait_for(forked)[0]
-
-    def cluster(self, queue: str) -> psutil.Process:
-        return wait_for(
-            lambda: self._part(lambda part: part.environ().get("Q_CLUSTER_NAME") == queue)
-        )
 
     def worker_of(self, queue: str, status: str) -> psutil.Process | None:
         """The worker that took the queue's latest job of this status, if it still lives."""
@@ -104,14 +99,6 @@ class Target:
         # psutil refuses a process id that has since been given to another program.
         with suppress(psutil.NoSuchProcess):
             process.send_signal(number)
-
-    def _part(self, is_wanted: Any) -> psutil.Process | None:
-        assert self.running.process.poll() is None, self.running.output
-        for part in self._serve.children():
-            with suppress(psutil.Error):
-                if is_alive(part) and is_wanted(part):
-                    return part
-        return None
 
     def _once_connected(self, use: Any) -> Any:
         def attempt() -> Any:

@@ -61,8 +61,7 @@ def may_deny_the_opposite(said: str, claim: str) -> bool:
     """As "It is not safe" and "It is risky": a "not" and one other word are all that differs."""
     if bool(_NEGATED.search(said)) == bool(_NEGATED.search(claim)):
         return False
-    one, other = (set(terms(text)) - _ARTICLES - {"not"} for text in (said, claim))
-    return len(one - other) == len(other - one) == 1 and not (
+    return _words_apart(said, claim) == (1, 1) and not (
         negates(said, claim) or negates(claim, said)
     )
 
@@ -70,12 +69,17 @@ def may_deny_the_opposite(said: str, claim: str) -> bool:
 def varies_the_predicate(one: str, other: str) -> bool:
     """As "Tap water is safe" and "Tap water is not harmful", whose vectors can be far apart."""
     ours, theirs = ([t for t in terms(text) if t not in _ARTICLES] for text in (one, other))
-    differing = (set(a) - set(b) - {"not"} for a, b in ((ours, theirs), (theirs, ours)))
     return (
         ours[:1] == theirs[:1]
-        and all(len(each) <= 1 for each in differing)
+        and max(_words_apart(one, other)) <= 1
         and not trades_names(one, other)
     )
+
+
+def _words_apart(one: str, other: str) -> tuple[int, int]:
+    """How many words each has that the other lacks, besides articles and "not"."""
+    ours, theirs = (set(terms(text)) - _ARTICLES - {"not"} for text in (one, other))
+    return len(ours - theirs), len(theirs - ours)
 
 
 def _has_opposite_word(text: str, other: str) -> bool:

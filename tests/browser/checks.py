@@ -21,10 +21,9 @@ _RUN_AXE = "async options => (await axe.run(options)).violations"
 
 
 def assert_accessible(page):
-    page.wait_for_load_state()
+    _set_theme(page, "dark")
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(content=AXE_SCRIPT)
-    _set_theme(page, "dark")
     # Only colours differ between the themes.
     findings = _findings(page, "dark", runOnly=["color-contrast", "link-in-text-block"])
     _set_theme(page, "light")

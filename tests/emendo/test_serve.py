@@ -2,12 +2,10 @@ import re
 import signal
 import socket
 import sys
-from contextlib import suppress
 
-import psutil
 import pytest
 
-from tests.processes import Installation, fetch, is_alive, wait_for, wait_until_gone
+from tests.processes import Installation, fetch, wait_for, wait_until_gone
 
 pytestmark = pytest.mark.slow
 
@@ -26,19 +24,6 @@ def serve(installation, **options):
     running = installation.start("serve", "--port=0", **options)
     running.wait_for_output(READY)
     return running, re.search(f"{READY} (\\S+)", running.output)[1]
-
-
-def cluster_of(running, queue):
-    """Waits for a live one: a cluster that starts while the database is down ends at once."""
-
-    def find():
-        for part in psutil.Process(running.process.pid).children():
-            with suppress(psutil.Error):
-                if is_alive(part) and part.environ().get("Q_CLUSTER_NAME") == queue:
-                    return part
-        return None
-
-    return wait_for(find)
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +91,7 @@ def test_ctrl_c_in_mid_job_hands_the_job_back_and_the_login_is_shown_once(withou
 def test_serve_repairs_what_dies_and_leaves_no_worker_when_it_is_killed(without_models):
     running, address = serve(without_models)
 
-    old_cluster = cluster_of(running, "slow")
+    old_cluster = running.cluster("slow")
     old_workers = old_cluster.children(recursive=True)
     old_cluster.kill()
     running.wait_for_output("The slow cluster ended")
@@ -116,7 +101,7 @@ def test_serve_repairs_what_dies_and_leaves_no_worker_when_it_is_killed(without_
     postmaster.send_signal(signal.SIGQUIT)
     wait_until_gone([postmaster])
     wait_for(lambda: fetch(f"{address}api/health")[0] == 200)
-    assert cluster_of(running, "slow") != old_cluster
+    assert running.cluster("slow") != old_cluster
 
     assert running.stop(signal.SIGKILL) == -signal.SIGKILL
 
@@ -125,7 +110,7 @@ def test_worker_runs_jobs_and_replaces_a_stalled_cluster(without_models):
     running = without_models.start("worker", EMENDO_JOB_LEASE_SECONDS="2")
     running.wait_for_output("Workers are running with the builtin engine.")
 
-    stalled = cluster_of(running, "quick").children(recursive=True)
+    stalled = running.cluster("quick").children(recursive=True)
     for process in stalled:
         process.suspend()
     running.wait_for_output("The quick cluster has stalled.")
